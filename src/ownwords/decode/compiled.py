@@ -1,0 +1,30 @@
+"""How every kernel is compiled."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+import numba
+import numpy as np
+
+from ownwords.arrays import Floats
+
+Function = TypeVar("Function", bound=Callable[..., object])
+IMPOSSIBLE = np.float32(-np.inf)
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, cache on disk, and run without the GIL."""
+    return cast(Function, numba.njit(cache=True, nogil=True)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that is pasted into its callers: a call would cost more than its body."""
+    return cast(Function, numba.njit(inline="always")(function))
+
+
+@kernel
+def improve(best: Floats, addend: np.float32, row: Floats) -> None:
+    """best = max(best, addend + row): the inner loop of every chart, in a form that vectorises."""
+    for k in range(len(best)):
+        candidate = addend + row[k]
+        best[k] = candidate if candidate > best[k] else best[k]

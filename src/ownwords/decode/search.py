@@ -1,0 +1,173 @@
+"""The best path and tree within a budget, coarse to fine (Thadani 2015, 5.1.4).
+
+1. Give every token its best arc. The best path under those scores bounds every output from
+   above, and its own best tree is an output. Often the two scores meet, and that is the proof.
+2. Otherwise run the counted chart over what could still beat that output. Where that is too
+   much work, run it over the most promising part.
+3. If that proves nothing, as on a very long sentence, bisect a multiplier with the uncounted
+   chart, and run the counted one over the tokens on which the nearest outputs differ.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ownwords.arrays import Floats
+from ownwords.decode.bisection import bisect
+from ownwords.decode.counted_chart import best_counted_compression
+from ownwords.decode.eisner import DROPPED, best_tree
+from ownwords.decode.lattice import Lattice, build_lattice
+from ownwords.decode.path import best_prefixes, best_suffixes, trace_path
+from ownwords.decode.problem import Budget, Constraints, Scores, Structure
+from ownwords.decode.pruning import Survivors, chart_work, surviving_nodes, survivors
+
+# Steps of the counted chart: a quick try first, since a better output prunes more.
+WORK_LIMITS = (2e5, 1.5e8)
+MOST_NODES = 800
+
+
+def best_structure(scores: Scores, constraints: Constraints) -> Structure | None:
+    """The best order-preserving output under `scores`, or None if nothing fits."""
+    size = len(constraints.allowed)
+    (budget,) = constraints.budgets or [Budget(np.zeros((size, size), np.int64), 0, 0)]
+    lattice = build_lattice(constraints.allowed, constraints.clauses)
+    return Search(scores, lattice, budget).best(budget.low, budget.high)
+
+
+class Search:
+    """One pass over the paths serves every budget up to `budget.high`."""
+
+    def __init__(self, scores: Scores, lattice: Lattice, budget: Budget) -> None:
+        self.scores, self.lattice, self.cost = scores, lattice, budget.cost
+        no_scores = np.zeros(budget.cost.shape, np.float32)
+        self.bigram = no_scores if scores.bigram is None else scores.bigram
+        self.optimistic = self.bigram
+        if scores.arc is not None:
+            self.optimistic = self.bigram + _best_arcs(scores.arc)
+        high = min(budget.high, int(budget.cost.max(axis=0).sum()))
+        self.prefix = best_prefixes(lattice, self.optimistic, self.cost, high)
+
+    @property
+    def bounds(self) -> Floats:
+        """For each cost, a score that no output of that cost exceeds; -inf if there is none."""
+        bounds: Floats = self.prefix[-1]
+        return bounds
+
+    def best(self, low: int, high: int, *, bisecting: bool = True) -> Structure | None:
+        fitting = self.bounds[low : high + 1]
+        if not len(fitting) or fitting.max() == -np.inf:
+            return None
+        total = low + int(fitting.argmax())
+        tokens = trace_path(self.lattice, self.optimistic, self.cost, self.prefix, total)
+        best, bound = self._with_tree(tokens.tolist()), float(self.bounds[total])
+        if not _meets(best, bound):
+            pruner = _Pruner(self, low, high)
+            for work in WORK_LIMITS:
+                best, bound = self._chart(pruner, best, bound, work)
+                if _meets(best, bound):
+                    break
+            if bisecting and not _meets(best, bound):
+                best, bound = self._bisect(pruner, best, bound, Budget(self.cost, low, high))
+        if best.score == -np.inf:
+            return None
+        if not self.lattice.complete:
+            return best
+        if _meets(best, bound):
+            return replace(best, optimal=True)
+        return replace(best, gap=bound - best.score)
+
+    def _with_tree(self, tokens: list[int]) -> Structure:
+        if self.scores.arc is None:
+            return Structure(tokens, None, self.scores.of(tokens, None), optimal=False)
+        tree_score, heads = best_tree(self.scores.arc, tokens)
+        return Structure(tokens, heads, self.scores.of(tokens, None) + tree_score, optimal=False)
+
+    def _chart(
+        self, pruner: "_Pruner", best: Structure, bound: float, work: float
+    ) -> tuple[Structure, float]:
+        pruned, threshold = pruner.affordable(best.score, work)
+        if pruned is None or self.scores.arc is None:
+            return best, bound
+        score, heads = best_counted_compression(pruned, self.scores.arc)
+        if score > best.score:
+            kept = heads != DROPPED
+            tokens, governors = pruned.token[kept].tolist(), pruned.token[heads[kept]].tolist()
+            best = Structure(tokens, governors, self.scores.of(tokens, governors), optimal=False)
+        return best, min(bound, max(threshold, best.score))
+
+    def _bisect(
+        self, pruner: "_Pruner", best: Structure, bound: float, budget: Budget
+    ) -> tuple[Structure, float]:
+        pruned, threshold = pruner.affordable(best.score, np.inf)
+        if pruned is None or self.scores.arc is None:
+            return best, bound
+        bracket = bisect(pruned, self.scores.arc, budget)
+        bound = min(bound, max(bracket.bound, threshold))
+        found = [best, *([self._with_tree(bracket.inside)] if bracket.inside else [])]
+        if bracket.under and bracket.over and not _meets(found[-1], bound):
+            narrowed = _between(self.lattice, [bracket.under, bracket.over, best.tokens])
+            fine = Search(self.scores, narrowed, budget)
+            found.append(fine.best(budget.low, budget.high, bisecting=False) or best)
+        best = max(found, key=lambda structure: structure.score)
+        return replace(best, optimal=False, gap=None), bound
+
+
+class _Pruner:
+    def __init__(self, search: Search, low: int, high: int) -> None:
+        self._search = search
+        self._prefix = np.ascontiguousarray(search.prefix[:, : high + 1])
+        self._suffix = best_suffixes(
+            search.lattice, search.optimistic, search.cost, low, self._prefix
+        )
+        self._top = float(self._suffix[0, 0])
+
+    def affordable(self, threshold: float, work: float) -> tuple[Survivors | None, float]:
+        """What can reach `threshold`, raised as far as it takes to stay within `work`."""
+        search, tables = self._search, (self._prefix, self._suffix)
+        for _ in range(16):
+            floor = threshold - _rounding(self._top)
+            nodes = surviving_nodes(*tables, floor)
+            if len(nodes) <= MOST_NODES:
+                pruned = survivors(
+                    search.lattice,
+                    nodes,
+                    search.bigram,
+                    search.optimistic,
+                    search.cost,
+                    *tables,
+                    floor,
+                )
+                if chart_work(pruned.width) <= work:
+                    return pruned, threshold
+            threshold = self._top - 0.6 * min(self._top - threshold, 100 + abs(self._top))
+        return None, threshold
+
+
+def _best_arcs(arc: Floats) -> Floats:
+    """[i, j]: the best arc that token j can have after token i, with what lies between dropped."""
+    size = len(arc)
+    from_left = np.maximum.accumulate(arc, axis=0)
+    from_right = np.where(np.tri(size, k=-1, dtype=np.bool_)[:-1], arc[:-1], -np.inf).max(axis=0)
+    best: Floats = np.maximum(from_left, from_right)
+    best[:, -1] = 0
+    return best
+
+
+def _between(lattice: Lattice, outputs: list[list[int]]) -> Lattice:
+    """Only the tokens that some output keeps, and never past one that they all keep."""
+    size = lattice.following.shape[1]
+    votes = np.bincount(np.concatenate(outputs), minlength=size)
+    votes[-1] = len(outputs)
+    agreed = np.flatnonzero(votes == len(outputs))
+    farthest = agreed[np.searchsorted(agreed[:-1], lattice.token, side="right")]
+    closed = (votes == 0) | (np.arange(size) > farthest[:, None])
+    return lattice._replace(following=np.where(closed, np.int32(-1), lattice.following))
+
+
+def _meets(structure: Structure, bound: float) -> bool:
+    return structure.score >= bound - _rounding(bound)
+
+
+def _rounding(score: float) -> float:
+    """What float32 sums of this size may be off by."""
+    return 2e-6 * (abs(score) + 50) if np.isfinite(score) else 0.0

@@ -1,0 +1,45 @@
+"""Every error that ownwords raises on purpose."""
+
+
+class OwnwordsError(Exception):
+    """The base class. `code` is the name that error records use."""
+
+    code = "error"
+
+    def to_record(self, id: object = None) -> dict[str, object]:
+        error = {"code": self.code, "message": str(self)}
+        return {"error": error} if id is None else {"id": id, "error": error}
+
+
+class InfeasibleError(OwnwordsError):
+    """No valid output fits. `minimum` is the smallest budget that works, where there is one."""
+
+    code = "infeasible"
+
+    def __init__(self, message: str, minimum: int | None = None) -> None:
+        super().__init__(message)
+        self.minimum = minimum
+
+
+class TooLargeError(OwnwordsError):
+    """The item is past a stated limit."""
+
+    code = "too_large"
+
+
+class BadInputError(OwnwordsError, ValueError):
+    """An item, option or file is not what it should be."""
+
+    code = "bad_input"
+
+
+class TimeLimitError(OwnwordsError):
+    """The time limit passed before any valid output was found."""
+
+    code = "timeout"
+
+
+class ModelError(OwnwordsError):
+    """A model or the encoder cannot be found, read or used."""
+
+    code = "model"

@@ -1,0 +1,29 @@
+"""A dependency parse, indexed like its sentence."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Parse:
+    """Penn tags, ClearNLP labels (as in spaCy's English) and BIO names. A root's head is 0."""
+
+    tags: list[str]
+    heads: list[int]
+    labels: list[str]
+    names: list[str]
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.heads]
+        for token in range(1, len(self.heads) - 1):
+            children[self.heads[token]].append(token)
+        return children
+
+    def ancestors(self, token: int) -> list[int]:
+        """From the token itself up to the root word."""
+        chain = []
+        while token:
+            chain.append(token)
+            token = self.heads[token]
+        return chain
