@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Trains the shipped model. Usage: train_default.sh CORPORA WORDNET WORK_FOLDER
+# Needs the train extra, spaCy, and its pipelines en_core_web_md and en_core_web_trf.
+set -euo pipefail
+here=$(dirname "$0") data=$1 wordnet=$2 work=$3
+sets=$data/compression
+mkdir -p "$work"
+
+python "$here/google_large.py" --data "$data" > "$work/large.jsonl"
+python "$here/analyser_text.py" --data "$data" --wordnet "$wordnet" > "$work/cased.jsonl"
+head -n 50000 "$work/large.jsonl" > "$work/large-50000.jsonl"
+
+# The quick teacher labels much text, and then the good teacher labels less.
+ownwords train analyser "$work/large-50000.jsonl" --dev "$sets/google.dev.jsonl" \
+    --teacher en_core_web_md --epochs 1 --learning-rate 2e-3 -o "$work/analyser-md"
+ownwords train analyser "$work/cased.jsonl" --dev "$sets/google.dev.jsonl" \
+    --teacher en_core_web_trf --from "$work/analyser-md" -o "$work/analyser"
+
+ownwords train compress "$work/large.jsonl" --style headline --dev "$sets/google.dev.jsonl" \
+    --analyser "$work/analyser" --epochs 1 --learning-rate 2e-3 -o "$work/pretrained"
+FINAL

@@ -1,0 +1,3 @@
+from ownwords.cli.app import main
+
+main()

@@ -1,0 +1,144 @@
+"""`ownwords train`."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from ownwords.cli import shared
+from ownwords.cli.terminal import TerminalReporter, say
+from ownwords.errors import BadInputError
+from ownwords.formats.pairs import read_pairs, read_texts
+from ownwords.tasks.compress.options import Options
+
+app = Typer(help="Train a model.")
+
+Output = Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The folder to write.")]
+Dev = Annotated[list[Path] | None, Option(metavar="FILE", help="Rows that choose the best epoch.")]
+Epochs = Annotated[int, Option(min=1, metavar="N", help="Passes over the rows.")]
+LearningRate = Annotated[float, Option(min=0, metavar="R", help="The peak of the schedule.")]
+Seed = Annotated[int, Option(min=0, metavar="N")]
+Start = Annotated[Path | None, Option("--from", metavar="MODEL", help="Train this model further.")]
+Cache = Annotated[Path | None, Option(metavar="DIR", help="Where features are kept between runs.")]
+
+
+@app.command()
+def compress(
+    files: Annotated[list[Path], Argument(help="JSON Lines with text and references.")],
+    output: Output,
+    dev: Dev = None,
+    style: shared.Style = "edit",
+    headline: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="More rows, in the headline style.")
+    ] = None,
+    start: Start = None,
+    analyser: Annotated[
+        Path | None, Option(metavar="MODEL", help="Train a new head over this analyser.")
+    ] = None,
+    epochs: Epochs = 4,
+    learning_rate: LearningRate = 5e-4,
+    seed: Seed = 0,
+    cache: Cache = None,
+    encoder: shared.EncoderFolder = None,
+) -> None:
+    """Train the compression head, starting from the shipped one unless told otherwise.
+
+    Example: ownwords train compress pairs.jsonl --dev held-out.jsonl -o my-model
+    """
+    style = Options.of({"style": style}).style
+    if start and analyser:
+        raise BadInputError("--from brings its own analyser, so it cannot go with --analyser.")
+    pairs = [pair for path in files for pair in read_pairs(path, style)]
+    pairs += [pair for path in headline or [] for pair in read_pairs(path, "headline")]
+    dev_pairs = [pair for path in dev or [] for pair in read_pairs(path, style)]
+    _check_output(output)
+    _require("torch", "pip install 'ownwords[train]'")
+
+    from ownwords.score.analyser import Analyser
+    from ownwords.score.encoder import Encoder
+    from ownwords.score.manifest import read_manifest
+    from ownwords.score.model import DEFAULT_MODEL
+    from ownwords.training.compression import train_compression
+    from ownwords.training.loop import Schedule
+
+    if analyser is None:
+        start = start or DEFAULT_MODEL
+        read_manifest(start, "compress")
+        analyser = start / "analyser"
+    train_compression(
+        pairs,
+        dev_pairs,
+        analyser=Analyser(analyser, Encoder(encoder)),
+        start=start,
+        output=output,
+        cache=_cache(cache),
+        schedule=Schedule(epochs, learning_rate, seed),
+        corpora=[path.name for path in [*files, *(headline or [])]],
+        reporter=TerminalReporter(),
+    )
+    say(f"Wrote {output}. Use it with --model {output}.")
+
+
+@app.command()
+def analyser(
+    files: Annotated[list[Path], Argument(help="JSON Lines with a sentence in text.")],
+    output: Output,
+    teacher: Annotated[str, Option(metavar="PIPELINE", help="A spaCy pipeline's name or folder.")],
+    dev: Dev = None,
+    start: Start = None,
+    epochs: Epochs = 6,
+    learning_rate: LearningRate = 1.5e-3,
+    seed: Seed = 0,
+    cache: Cache = None,
+    encoder: shared.EncoderFolder = None,
+) -> None:
+    """Distil an analyser from a spaCy pipeline, for `train compress --analyser`.
+
+    Example: ownwords train analyser sentences.jsonl --teacher en_core_web_md -o my-analyser
+    """
+    texts, dev_texts = (
+        [t for path in paths for t in read_texts(path)] for paths in (files, dev or [])
+    )
+    if not texts:
+        raise BadInputError("The files have no rows.")
+    _check_output(output)
+    _require("torch", "pip install 'ownwords[train]'")
+    _require("spacy", "pip install spacy")
+
+    from ownwords.score.encoder import Encoder
+    from ownwords.training.analyser import train_analyser
+    from ownwords.training.loop import Schedule
+
+    train_analyser(
+        texts,
+        dev_texts,
+        teacher=teacher,
+        start=start,
+        output=output,
+        encoder=Encoder(encoder),
+        cache=_cache(cache),
+        schedule=Schedule(epochs, learning_rate, seed),
+        corpora=[path.name for path in files],
+        reporter=TerminalReporter(),
+    )
+    say(f"Wrote {output}.")
+
+
+def _require(package: str, remedy: str) -> None:
+    if find_spec(package) is None:
+        raise BadInputError(f"This needs {package}. Install it with: {remedy}")
+
+
+def _check_output(folder: Path) -> None:
+    """Before the long work, not after it."""
+    is_model = (folder / "manifest.json").exists()
+    if folder.exists() and not is_model and (folder.is_file() or any(folder.iterdir())):
+        raise BadInputError(f"{folder} exists and is not a model. Name a new folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _cache(folder: Path | None) -> Path:
+    from ownwords.score.encoder_files import cache_folder
+
+    return folder or cache_folder() / "training"

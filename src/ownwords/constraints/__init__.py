@@ -1,0 +1,1 @@
+"""What an output must satisfy, compiled into the arrays that decoders take."""

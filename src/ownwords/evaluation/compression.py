@@ -1,0 +1,112 @@
+"""The measures of a compression system, sentence by sentence."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from statistics import fmean, median_low
+from typing import Any, Unpack
+
+from ownwords.engine import Engine
+from ownwords.errors import BadInputError
+from ownwords.evaluation.overlap import overlap, thesis_f1, word_f1
+from ownwords.formats.pairs import Pair, read_rows
+from ownwords.score.analyser import Analysis
+from ownwords.tasks.compress.options import Keywords
+from ownwords.text.tokens import tokenize
+from ownwords.workers import in_order
+
+Record = Mapping[str, Any]
+Measures = dict[str, float]
+Edge = tuple[str, str]
+ORDERS = (1, 2, 3, 4)
+
+
+def reference_length(pair: Pair) -> int:
+    return median_low(len(reference.split()) for reference in pair.references)
+
+
+def predict(
+    engine: Engine, pairs: Sequence[Pair], jobs: int | None = None, **options: Unpack[Keywords]
+) -> Iterator[Record]:
+    """A record for each pair at the reference's length: by default exactly so, with no guards."""
+    rows = (
+        {"text": p.text, "style": p.style, "words": min(reference_length(p), len(p.text.split()))}
+        for p in pairs
+    )
+    settings: Keywords = {"exact": True, "guards": False, "tree": True, **options}
+    for pair, outcome in zip(pairs, engine.compress_many(rows, jobs=jobs, **settings), strict=True):
+        yield {"id": pair.id, **outcome.to_record()}
+
+
+def read_predictions(path: Path, pairs: Sequence[Pair]) -> list[Record]:
+    """A record for each pair: by `id` where both files have them, and otherwise in order."""
+    records: list[Record] = []
+    for place, row in read_rows(path):
+        if "error" not in row and not isinstance(row.get("text"), str):
+            raise BadInputError(f'{place}: a prediction needs a "text".')
+        records.append(row)
+    by_id = {str(r["id"]): r for r in records if r.get("id") is not None}
+    if len(by_id) == len(records) and all(pair.id is not None for pair in pairs):
+        if missing := [pair.id for pair in pairs if str(pair.id) not in by_id]:
+            raise BadInputError(f"{path} lacks {len(missing)} of the rows, such as {missing[0]}.")
+        return [by_id[str(pair.id)] for pair in pairs]
+    if len(records) != len(pairs):
+        raise BadInputError(f"{path} has {len(records)} predictions for {len(pairs)} rows.")
+    return records
+
+
+def measure(
+    engine: Engine,
+    pairs: Sequence[Pair],
+    records: Sequence[Record],
+    *,
+    pretokenized: bool = False,
+    jobs: int | None = None,
+) -> Iterator[Measures]:
+    """Every measure for each sentence. A failed item counts as an empty output."""
+
+    def analyse(text: str) -> Analysis:
+        return engine.model.analyser.analyse(tokenize(text, pretokenized=pretokenized))
+
+    def one(job: tuple[Pair, Record]) -> Measures:
+        pair, record = job
+        output = record.get("text", "")
+        gold = [_parsed_edges(analyse(reference)) for reference in pair.references]
+        measures = {
+            **{f"thesis_f1_{n}": thesis_f1(output, pair.references, n) for n in ORDERS},
+            **{f"word_f1_{n}": word_f1(output, pair.references, n) for n in ORDERS},
+            "reparse_f1": overlap(
+                _parsed_edges(analyse(output)) if output.strip() else [], gold
+            ).f1,
+            "rate": len(output.split()) / len(pair.text.split()),
+            "failed": float("error" in record),
+        }
+        if "tree" in record or "error" in record:
+            words = [pair.text[start:end] for start, end, _ in record.get("tree", [])]
+            edges = _edges(words, [head for _, _, head in record.get("tree", [])])
+            measures["tree_f1"] = overlap(edges, gold).f1
+        return measures
+
+    return in_order(one, zip(pairs, records, strict=True), jobs)
+
+
+def summarise(sentences: Sequence[Measures]) -> Measures:
+    """The mean, in percent, of each measure that every sentence has."""
+    names = [name for name in sentences[0] if all(name in s for s in sentences)]
+    return {name: 100 * fmean(s[name] for s in sentences) for name in names}
+
+
+def evaluate(engine: Engine, pairs: Sequence[Pair], **options: Unpack[Keywords]) -> Measures:
+    """What `ownwords evaluate compress` prints."""
+    records = list(predict(engine, pairs, **options))
+    pretokenized = options.get("pretokenized", False)
+    return summarise(list(measure(engine, pairs, records, pretokenized=pretokenized)))
+
+
+def _parsed_edges(analysis: Analysis) -> list[Edge]:
+    return _edges(analysis.sentence.words[1:-1], [h - 1 for h in analysis.parse.heads[1:-1]])
+
+
+def _edges(words: list[str], heads: list[int]) -> list[Edge]:
+    """Unlabelled (head, dependent) pairs of words. Punctuation has none."""
+    names = [*(word.lower().rstrip(".") for word in words), "ROOT"]
+    return [(names[h], names[d]) for d, h in enumerate(heads) if any(map(str.isalnum, words[d]))]

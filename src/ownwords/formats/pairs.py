@@ -1,0 +1,65 @@
+"""Rows for training and evaluation: a text and its references."""
+
+import gzip
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ownwords.errors import BadInputError
+from ownwords.formats.jsonl import parse_row
+
+
+@dataclass(frozen=True)
+class Pair:
+    text: str
+    references: list[str]
+    style: str = "edit"
+    id: Any = None
+
+
+def read_rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each JSON Lines row, perhaps from a .gz file, with its file and line."""
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig") as lines:
+            for number, line in enumerate(lines, 1):
+                if line.strip():
+                    place = f"{path}:{number}"
+                    try:
+                        yield place, parse_row(line)
+                    except BadInputError as error:
+                        raise BadInputError(f"{place}: {error}") from error
+    except (OSError, EOFError) as error:
+        raise BadInputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
+    except UnicodeError as error:
+        raise BadInputError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def read_texts(path: Path) -> list[str]:
+    return [_text(place, row) for place, row in read_rows(path)]
+
+
+def read_pairs(path: Path, style: str = "edit") -> list[Pair]:
+    """A row's own `style` overrides `style`."""
+    pairs = []
+    for place, row in read_rows(path):
+        references = row.get("references")
+        if not (references and isinstance(references, list) and all(map(_has_words, references))):
+            raise BadInputError(f'{place}: "references" must be a list of one or more texts.')
+        if row.get("style", style) not in ("edit", "headline"):
+            raise BadInputError(f'{place}: "style" must be edit or headline.')
+        pairs.append(Pair(_text(place, row), references, row.get("style", style), row.get("id")))
+    if not pairs:
+        raise BadInputError(f"{path}: the file has no rows.")
+    return pairs
+
+
+def _text(place: str, row: dict[str, Any]) -> str:
+    if not _has_words(row.get("text")):
+        raise BadInputError(f'{place}: "text" must be a text with at least one word.')
+    return str(row["text"])
+
+
+def _has_words(value: object) -> bool:
+    return isinstance(value, str) and bool(value.strip())

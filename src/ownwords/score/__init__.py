@@ -1,0 +1,1 @@
+"""Scorers: text in, arrays of part scores out."""

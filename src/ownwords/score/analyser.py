@@ -1,0 +1,52 @@
+"""The analyser: a tag, a head, a label and a name span for each token."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ownwords.arrays import Floats, Ints
+from ownwords.decode.eisner import best_parse
+from ownwords.score.encoder import Encoder
+from ownwords.score.manifest import read_manifest
+from ownwords.score.neural.shapes import shapes
+from ownwords.score.runtime import open_session
+from ownwords.text.parse import Parse
+from ownwords.text.tokens import Sentence
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A parsed sentence, and the arrays that other heads read so that the encoder runs once."""
+
+    sentence: Sentence
+    parse: Parse
+    layers: Floats
+    shapes: Ints
+    syntax: Floats  # [token, feature]
+    attachment: Floats  # [dependent, head], log probabilities
+
+
+class Analyser:
+    def __init__(self, folder: Path, encoder: Encoder) -> None:
+        self.folder = folder
+        self.encoder = encoder
+        self.manifest = read_manifest(folder, "analyse")
+        self._session = open_session(folder / "network.onnx")
+
+    def analyse(self, sentence: Sentence, layers: Floats | None = None) -> Analysis:
+        layers = self.encoder.encode(sentence) if layers is None else layers
+        token_shapes = shapes(sentence)
+        inputs = {"layers": layers[None], "shapes": token_shapes[None]}
+        attachment, syntax, tags, labels, names = (
+            output[0] for output in self._session.run(None, inputs)
+        )
+        parse = Parse(
+            tags=self._best("tags", tags),
+            heads=best_parse(attachment.T),
+            labels=self._best("labels", labels),
+            names=self._best("names", names),
+        )
+        return Analysis(sentence, parse, layers, token_shapes, syntax, attachment)
+
+    def _best(self, inventory: str, scores: Floats) -> list[str]:
+        classes = self.manifest[inventory]
+        return ["", *(classes[index] for index in scores[1:-1].argmax(axis=1).tolist()), ""]

@@ -1,0 +1,57 @@
+"""A model is a folder: this JSON manifest, and ONNX or .npz weights. Nothing in it is code."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from ownwords.errors import ModelError
+from ownwords.score import encoder_files
+
+FORMAT_VERSION = 1
+SHIPPED = Path(__file__).parent.parent / "models"
+_FILE = "manifest.json"
+
+Manifest = dict[str, Any]
+
+
+def write_manifest(folder: Path, task: str, files: list[str], details: Manifest) -> None:
+    manifest = {
+        "format_version": FORMAT_VERSION,
+        "task": task,
+        "encoder": {"name": encoder_files.NAME, "sha256": encoder_files.GRAPH_SHA256},
+        "files": {name: _digest(folder / name) for name in files},
+        **details,
+    }
+    (folder / _FILE).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+
+
+def read_manifest(folder: Path, task: str) -> Manifest:
+    """The manifest of a whole model for `task` that this version can run."""
+    if not (folder / _FILE).is_file():
+        raise ModelError(f"{folder} is not a model: it should be a folder with a {_FILE}.")
+    try:
+        manifest: Manifest = json.loads((folder / _FILE).read_bytes())
+        if manifest["format_version"] > FORMAT_VERSION:
+            raise ModelError(
+                f"The model {folder} has format version {manifest['format_version']}, and this "
+                f"ownwords reads up to {FORMAT_VERSION}. Upgrade ownwords."
+            )
+        if manifest["task"] != task:
+            raise ModelError(f"The model {folder} is for {manifest['task']}, not for {task}.")
+        if manifest["encoder"]["sha256"] != encoder_files.GRAPH_SHA256:
+            raise ModelError(
+                f"The model {folder} was trained on another encoder "
+                f"({manifest['encoder']['name']}, {manifest['encoder']['sha256'][:12]})."
+            )
+        for name, digest in manifest["files"].items():
+            if not (folder / name).is_file() or _digest(folder / name) != digest:
+                raise ModelError(f"The model {folder} is damaged: {name} is missing or changed.")
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise ModelError(f"The model {folder} is damaged: cannot read {_FILE}.") from error
+    return manifest
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,1 @@
+"""The small networks that run on the frozen encoder."""

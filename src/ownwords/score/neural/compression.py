@@ -1,0 +1,45 @@
+"""The compression head: bigram and arc scores from one encoder pass."""
+
+from pathlib import Path
+
+import numpy as np
+
+from ownwords.decode.problem import Scores
+from ownwords.score.analyser import Analysis
+from ownwords.score.manifest import Manifest
+from ownwords.score.runtime import open_session
+
+STYLES = ("edit", "headline")
+_MARK_AS_HEAD = -30.0  # not -inf: a line of nothing but punctuation still needs a tree
+# Chosen on the dev sets. A model stores its own copy, so these can change without changing it.
+CALIBRATION = {
+    "arc_weight": 0.5,
+    "keep_weight": 0.3,
+    # Added for each word when there is no budget, so that lengths match the references'.
+    "free_bonus": {"edit": 0.0, "headline": 0.0},
+    # Added for each word under "at most N", so that the budget is spent.
+    "spending_bonus": {"edit": 2.0, "headline": 3.0},
+}
+
+
+class NeuralScorer:
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self._session = open_session(folder / "network.onnx")
+        self.calibration = manifest["calibration"]
+
+    def score(self, analysis: Analysis, style: str) -> Scores:
+        inputs = {
+            "layers": analysis.layers[None],
+            "shapes": analysis.shapes[None],
+            "syntax": analysis.syntax[None],
+            "attachment": analysis.attachment[None],
+            "style": np.array([STYLES.index(style)], dtype=np.int64),
+        }
+        bigram, heads, keep = (output[0] for output in self._session.run(None, inputs))
+        # A word's likeliest head is free, so the tree charges only for a head that was cut.
+        arc = self.calibration["arc_weight"] * (heads - heads.max(axis=1, keepdims=True)).T
+        is_mark = analysis.sentence.is_mark
+        arc[:, is_mark] = 0
+        arc[is_mark] = _MARK_AS_HEAD
+        arc[0, is_mark] = _MARK_AS_HEAD
+        return Scores(bigram, np.ascontiguousarray(arc + self.calibration["keep_weight"] * keep))

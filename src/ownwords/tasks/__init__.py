@@ -1,0 +1,1 @@
+"""Each task joins a scorer, constraints and a decoder."""

@@ -1,0 +1,1 @@
+"""Shortening a text by deleting words."""

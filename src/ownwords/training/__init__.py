@@ -1,0 +1,1 @@
+"""Learners. The only package that imports PyTorch."""

@@ -1,0 +1,86 @@
+"""Mapping a reference back on to its input (Thadani 2015, 3.5.2).
+
+One dynamic program does the thesis's four phases: only like words match, matches keep their
+order, and ties go first to words with like governors, then to runs of neighbours.
+"""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from ownwords.arrays import Ints
+from ownwords.decode.compiled import kernel
+from ownwords.score.analyser import Analysis
+from ownwords.score.encoder import forms
+
+_WORD, _PART_OF_WORD, _MARK, _GOVERNOR, _NEIGHBOUR = 1000, 500, 100, 3, 2
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """The nearest output that deletion can reach. `exact` says that it is the reference."""
+
+    tokens: list[int]
+    heads: list[int]
+    exact: bool
+
+
+def derive(source: Analysis, reference: Analysis) -> Derivation:
+    affinity = _affinity(source, reference)
+    mapped = _align(affinity).tolist()
+    matched = [r for r in range(1, len(mapped)) if mapped[r]]
+    heads = [
+        next((mapped[a] for a in reference.parse.ancestors(r)[1:] if mapped[a]), 0) for r in matched
+    ]
+    exact = len(matched) == len(reference.sentence)
+    return Derivation([mapped[r] for r in matched], heads, exact)
+
+
+def _affinity(source: Analysis, reference: Analysis) -> Ints:
+    """[reference token, source token]; 0 where they cannot match."""
+    ours, theirs = _keys(source), _keys(reference)
+    affinity = np.zeros((len(theirs), len(ours)), np.int64)
+    places: dict[str, list[int]] = {}
+    for s, key in enumerate(ours[1:], 1):
+        for part in {key, *re.split(r"[-/ ]", key)}:
+            places.setdefault(part, []).append(s)
+    for r, key in enumerate(theirs[1:], 1):
+        for s in places.get(key, ()):
+            whole = _MARK if source.sentence.is_mark[s] else _WORD
+            same_governor = ours[source.parse.heads[s]] == theirs[reference.parse.heads[r]]
+            affinity[r, s] = (
+                whole if ours[s] == key else _PART_OF_WORD
+            ) + _GOVERNOR * same_governor
+    return affinity
+
+
+def _keys(analysis: Analysis) -> list[str]:
+    return ["", *("a" if f == "an" else f.rstrip(".") or f for f in forms(analysis.sentence))]
+
+
+@kernel
+def _align(affinity: Ints) -> Ints:
+    """The source token of each reference token, or 0."""
+    rows, columns = affinity.shape
+    best = np.zeros((rows, columns), np.int64)
+    ending_in_match = np.full((rows, columns), -_WORD)
+    ending_in_match[0, 0] = 0
+    for r in range(1, rows):
+        for s in range(1, columns):
+            if affinity[r, s]:
+                before = max(best[r - 1, s - 1], ending_in_match[r - 1, s - 1] + _NEIGHBOUR)
+                ending_in_match[r, s] = before + affinity[r, s]
+            best[r, s] = max(ending_in_match[r, s], best[r - 1, s], best[r, s - 1])
+    mapped = np.zeros(rows, np.int64)
+    r, s, in_run = rows - 1, columns - 1, False
+    while r and s:
+        if in_run or ending_in_match[r, s] == best[r, s]:
+            mapped[r] = s
+            r, s = r - 1, s - 1
+            in_run = ending_in_match[r, s] + _NEIGHBOUR >= best[r, s]
+        elif best[r, s - 1] == best[r, s]:
+            s -= 1
+        else:
+            r -= 1
+    return mapped

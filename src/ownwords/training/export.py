@@ -1,0 +1,53 @@
+"""Saving a network: int8 ONNX to run, and half-precision weights to train further."""
+
+import logging
+import tempfile
+import warnings
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+FILES = ["network.onnx", "weights.npz"]
+
+
+def save_network(
+    network: nn.Module, inputs: dict[str, Tensor], outputs: list[str], folder: Path
+) -> None:
+    from onnxruntime.quantization import quantize_dynamic
+
+    folder.mkdir(parents=True, exist_ok=True)
+    weights = {name: value.half().numpy() for name, value in network.state_dict().items()}
+    np.savez_compressed(folder / "weights.npz", allow_pickle=False, **weights)
+    token_axes = {"layers": [2], "shapes": [1], "syntax": [1], "attachment": [1, 2]}
+    axes = {name: dict.fromkeys(token_axes.get(name, []), "tokens") for name in inputs}
+    # Both exporters warn of things that do not apply to a batch of one.
+    logging.disable(logging.WARNING)
+    try:
+        with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
+            float_graph = Path(scratch) / "float.onnx"
+            torch.onnx.export(
+                network.eval(),
+                tuple(inputs.values()),
+                float_graph,
+                input_names=list(inputs),
+                output_names=outputs,
+                dynamic_axes=axes,
+                opset_version=17,
+                dynamo=False,
+            )
+            quantize_dynamic(
+                float_graph,
+                folder / "network.onnx",
+                op_types_to_quantize=["MatMul", "LSTM"],
+                per_channel=True,
+                reduce_range=True,  # full-range weights overflow on processors without VNNI
+            )
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def load_weights(network: nn.Module, folder: Path) -> None:
+    with np.load(folder / "weights.npz") as weights:
+        network.load_state_dict({name: torch.tensor(weights[name]).float() for name in weights})

@@ -1,0 +1,79 @@
+import json
+import shutil
+
+import huggingface_hub
+import numpy as np
+import pytest
+from conftest import COUNCIL
+
+import ownwords
+from ownwords.score import encoder_files
+from ownwords.score.model import DEFAULT_MODEL
+from ownwords.text.tokens import tokenize
+
+
+@pytest.fixture
+def hub_copy(tmp_path):
+    folder = tmp_path / "encoder"
+    folder.mkdir()
+    for path in encoder_files.download():
+        shutil.copy(path, folder)
+    return folder
+
+
+@pytest.fixture
+def offline(hub_copy, monkeypatch, tmp_path):
+    def refuse(*_, **__):
+        raise ConnectionError
+
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", refuse)
+    monkeypatch.setenv("OWNWORDS_CACHE", str(tmp_path / "cache"))
+
+
+def test_offline_the_message_names_the_remedy_and_the_remedy_works(engine, hub_copy, offline):
+    with pytest.raises(ownwords.ModelError, match="--encoder DIR"):
+        ownwords.load()
+    expected = engine.compress(COUNCIL, words=7)
+    assert ownwords.load(encoder=hub_copy).compress(COUNCIL, words=7) == expected
+    assert ownwords.load().compress(COUNCIL, words=7) == expected
+
+
+def test_another_encoder_is_refused(hub_copy):
+    (hub_copy / "model_quantized.onnx").write_bytes(b"something else")
+    with pytest.raises(ownwords.ModelError, match="is not the encoder"):
+        ownwords.load(encoder=hub_copy)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"format_version": 99}, "format version 99"),
+        ({"task": "align"}, "is for align"),
+        ({"encoder": {"name": "other", "sha256": "0"}}, "another encoder"),
+        ({"files": {"network.onnx": "0"}}, "damaged"),
+        ({"encoder": None}, "damaged"),
+    ],
+)
+def test_a_model_that_cannot_be_used_is_refused_by_name(tmp_path, change, message):
+    folder = shutil.copytree(DEFAULT_MODEL, tmp_path / "mine")
+    manifest = folder / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | change))
+    with pytest.raises(ownwords.ModelError, match=f"mine .*{message}"):
+        ownwords.load(folder)
+
+
+def test_windows_give_each_token_its_own_vector(engine):
+    words = ["river", "unbelievably", "seven", "purple", "quickly", "doctor", "because"] * 70
+    embeddings = engine.model.analyser.encoder.encode(tokenize(" ".join(words)))[0, 1:-1]
+    nearest = np.argmax(
+        embeddings @ embeddings[7:14].T / np.linalg.norm(embeddings[7:14], axis=1), 1
+    )
+    assert nearest.tolist() == list(range(7)) * 70
+
+
+def test_the_analyser_reads_a_plain_sentence(engine):
+    parse = engine.model.analyser.analyse(tokenize("Mary Smith bought a house in Paris.")).parse
+    assert parse.heads[1:6] == [2, 3, 0, 5, 3]
+    assert parse.labels[1:6] == ["compound", "nsubj", "ROOT", "det", "dobj"]
+    assert parse.tags[1:6] == ["NNP", "NNP", "VBD", "DT", "NN"]
+    assert parse.names[1:4] == ["B-PERSON", "I-PERSON", "O"]
