@@ -9,7 +9,7 @@ from ownwords.decode.eisner import DROPPED, best_compression
 from ownwords.decode.problem import Budget, along
 from ownwords.decode.pruning import Survivors
 
-_STEPS = 14
+_STEPS = 9
 
 
 @dataclass

@@ -22,7 +22,7 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always")(function))
 
 
-@kernel
+@inlined
 def improve(best: Floats, addend: np.float32, row: Floats) -> None:
     """best = max(best, addend + row): the inner loop of every chart, in a form that vectorises."""
     for k in range(len(best)):

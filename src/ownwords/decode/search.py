@@ -22,8 +22,8 @@ from ownwords.decode.problem import Budget, Constraints, Scores, Structure
 from ownwords.decode.pruning import Survivors, chart_work, surviving_nodes, survivors
 
 # Steps of the counted chart: a quick try first, since a better output prunes more.
-WORK_LIMITS = (2e5, 1.5e8)
-MOST_NODES = 800
+WORK_LIMITS = (2e5, 5e7)
+MOST_NODES = 520
 
 
 def best_structure(scores: Scores, constraints: Constraints) -> Structure | None:
