@@ -72,11 +72,14 @@ def test_show_marks_the_cuts_without_colour(run):
     assert out.replace("[-", "").replace("-]", "") == COUNCIL + "\n"
 
 
-def test_output_may_replace_the_input(run, engine):
+def test_output_replaces_its_file_but_never_the_input(run, engine):
     Path("in.txt").write_text(COUNCIL + "\n")
-    assert run("compress", "in.txt", "--words", 7, "-o", "in.txt") == (0, "", "")
-    assert Path("in.txt").read_text() == engine.compress(COUNCIL, words=7).text + "\n"
-    assert [path.name for path in Path().iterdir()] == ["in.txt"]
+    Path("out.txt").write_text("old")
+    assert run("compress", "in.txt", "--words", 7, "-o", "out.txt") == (0, "", "")
+    assert Path("out.txt").read_text() == engine.compress(COUNCIL, words=7).text + "\n"
+    assert run("compress", "in.txt", "--words", 7, "-o", "./in.txt")[0] == 2
+    assert Path("in.txt").read_text() == COUNCIL + "\n"
+    assert sorted(path.name for path in Path().iterdir()) == ["in.txt", "out.txt"]
 
 
 def test_a_pipe_is_answered_line_by_line_and_may_close(engine):

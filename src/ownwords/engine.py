@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
+from ownwords.constraints.units import model_tokens
 from ownwords.decode.catalogue import find_decoder
 from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.score.model import CompressionModel
@@ -49,6 +50,8 @@ class Engine:
         """Options for `attempt`. Raises now what would otherwise fail every item."""
         options = Options.of(keywords)
         find_decoder(options.decoder)
+        if options.tokens or options.tokenizer:
+            model_tokens(options.tokenizer_for_tokens())
         return options
 
     def attempt(self, item: Item, options: Options) -> Compression | OwnwordsError:

@@ -6,9 +6,8 @@ class OwnwordsError(Exception):
 
     code = "error"
 
-    def to_record(self, id: object = None) -> dict[str, object]:
-        error = {"code": self.code, "message": str(self)}
-        return {"error": error} if id is None else {"id": id, "error": error}
+    def to_record(self) -> dict[str, object]:
+        return {"error": {"code": self.code, "message": str(self)}}
 
 
 class InfeasibleError(OwnwordsError):

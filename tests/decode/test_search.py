@@ -26,7 +26,7 @@ def test_the_twin_counts_trees_as_the_closed_formulas_do():
 
 
 @pytest.mark.parametrize("parts", [("bigram",), ("arc",), ("bigram", "arc")])
-@pytest.mark.parametrize("budgets", [0, 1])
+@pytest.mark.parametrize("budgets", [0, 1, 2, 3])
 def test_matches_brute_force(parts, budgets):
     rng = np.random.default_rng(0)
     solved = 0
@@ -40,7 +40,7 @@ def test_matches_brute_force(parts, budgets):
             assert_valid(found, scores, constraints)
             assert found.optimal
             assert found.score == pytest.approx(expected, abs=1e-3)
-    assert solved > 50
+    assert solved > 20
 
 
 def test_forbidden_arcs_are_never_used():

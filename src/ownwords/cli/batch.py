@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,37 +11,14 @@ from ownwords.cli.output import open_output
 from ownwords.cli.show import struck_out
 from ownwords.cli.terminal import say, tracked
 from ownwords.errors import BadInputError, OwnwordsError
-from ownwords.formats.items import Item, format_of, line_item, read_items
+from ownwords.formats.items import Item
 from ownwords.formats.jsonl import dump_row
+from ownwords.formats.sources import STANDARD_INPUT, Sources
+from ownwords.formats.tables import table_line
 from ownwords.tasks.compress.result import Compression
 from ownwords.workers import in_order
 
 Outcome = Compression | OwnwordsError | None
-
-
-@dataclass(frozen=True)
-class Sources:
-    files: list[Path]
-    texts: list[str]
-    format: str | None
-
-    def __post_init__(self) -> None:
-        for path in self.files:
-            if str(path) != "-" and (path.is_dir() or not os.access(path, os.R_OK)):
-                problem = "this is not a file that can be read" if path.exists() else "no such file"
-                hint = " To give the text itself, use -t." if " " in str(path) else ""
-                raise BadInputError(f"{path}: {problem}.{hint}")
-
-    def __iter__(self) -> Iterator[Item]:
-        for text in self.texts:
-            yield line_item("-t", self.format or "text", text)
-        paths = [None if str(path) == "-" else path for path in self.files]
-        if not paths and not self.texts:
-            paths = [None]
-            if sys.stdin.isatty():
-                say("Type a sentence a line, and Ctrl-D to end.")
-        for path in paths:
-            yield from read_items(path, self.format or format_of(path))
 
 
 @dataclass(frozen=True)
@@ -50,15 +27,22 @@ class Presentation:
     show: bool
     output: Path | None
 
-    def line(self, item: Item, outcome: Outcome, colour: bool) -> str:
+    def line(self, item: Item, outcome: Outcome, colour: bool) -> str | None:
         if outcome is None:
-            return ""
-        as_record = not self.show and (self.records or item.format == "jsonl")
+            keeps_layout = not (self.records or (self.show and item.format != "text"))
+            return item.copied if keeps_layout or item.format == "jsonl" else None
+        if not self.show and (self.records or item.format == "jsonl"):
+            record = outcome.to_record()
+            return dump_row(
+                {"id": item.row["id"], **record} if item.row.get("id") is not None else record
+            )
         if isinstance(outcome, OwnwordsError):
-            return dump_row(outcome.to_record(item.row.get("id"))) if as_record else ""
-        if as_record:
-            return dump_row(outcome.to_record())
-        return struck_out(item.row["text"], outcome.spans, colour) if self.show else outcome.text
+            text = ""
+        else:
+            text = (
+                struck_out(item.row["text"], outcome.spans, colour) if self.show else outcome.text
+            )
+        return table_line(item, text) if item.delimiter and not self.show else text
 
 
 def run_batch(
@@ -70,8 +54,19 @@ def run_batch(
     """Returns how many items failed."""
 
     def work(item: Item) -> tuple[Item, Outcome]:
-        return item, None if item.blank else item.error or attempt(item.row)
+        return item, None if item.copied is not None else item.error or attempt(item.row)
 
+    output = presentation.output
+    if (
+        output
+        and output.is_file()
+        and any(p != STANDARD_INPUT and output.samefile(p) for p in sources.files)
+    ):
+        raise BadInputError(
+            f"{output} is also the input, whose words would be lost. Name another file."
+        )
+    if STANDARD_INPUT in sources.files and sys.stdin.isatty():
+        say("Type a sentence a line, and Ctrl-D to end.")
     failures = 0
     with open_output(presentation.output) as stream:
         colour = stream.isatty() and not os.environ.get("NO_COLOR")
@@ -81,6 +76,6 @@ def run_batch(
             if isinstance(outcome, OwnwordsError):
                 failures += 1
                 say(f"{item.place}: {outcome.code}: {outcome}")
-            stream.write(presentation.line(item, outcome, colour) + "\n")
-            stream.flush()
+            if (line := presentation.line(item, outcome, colour)) is not None:
+                print(line, file=stream, flush=True)
     return failures

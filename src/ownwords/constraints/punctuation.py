@@ -7,6 +7,7 @@ import numpy as np
 from ownwords.arrays import Flags
 from ownwords.decode.problem import Clause
 from ownwords.text.parse import Parse
+from ownwords.text.render import Renderer
 from ownwords.text.tokens import Kind, Sentence
 
 _MAY_FOLLOW = np.ones((len(Kind), len(Kind)), dtype=np.bool_)
@@ -17,7 +18,8 @@ _MAY_FOLLOW[
 _BRACKETS = "([{（"
 
 
-def allowed_bigrams(sentence: Sentence) -> Flags:
+def allowed_bigrams(renderer: Renderer) -> Flags:
+    sentence = renderer.sentence
     kinds = sentence.kind_array
     allowed: Flags = _MAY_FOLLOW[kinds[:, None], kinds]
     neighbours = np.arange(len(sentence) + 1)
@@ -29,9 +31,11 @@ def allowed_bigrams(sentence: Sentence) -> Flags:
             allowed[token - 1, token + 1] = False
     if Kind.STOP in sentence.kinds:
         stop = sentence.kinds.index(Kind.STOP)
-        # An abbreviation's own full stop ends a sentence too.
+        # An abbreviation's own full stop ends a sentence too, and so does the mark of a cut.
         has_own = np.array([word.endswith(".") for word in sentence.words[:stop]])
-        has_own &= (sentence.words[stop] == ".") & (kinds[:stop] == Kind.WORD)
+        if renderer.ellipsis:
+            has_own |= renderer.marked[:stop, stop]
+        has_own &= (sentence.words[stop] == ".") & (kinds[:stop] <= Kind.CLOSE)
         has_own[-1] = False
         allowed[:stop, stop] &= ~has_own
         allowed[:stop, stop + 1 :] &= has_own[:, None]
@@ -39,7 +43,8 @@ def allowed_bigrams(sentence: Sentence) -> Flags:
 
 
 def punctuation_clauses(sentence: Sentence, parse: Parse) -> Iterator[Clause]:
-    paired = {token for pair in sentence.pairs for token in pair}
+    if not sentence.pretokenized:
+        yield from ((-token,) for token in sentence.unpaired)
     for opener, closer in sentence.pairs:
         yield from [(-opener, closer), (opener, -closer)]
         if sentence.words[opener] in _BRACKETS and not sentence.pretokenized:
@@ -50,8 +55,6 @@ def punctuation_clauses(sentence: Sentence, parse: Parse) -> Iterator[Clause]:
             yield from [(-token, token - 1), (token, 1 - token)]
         elif kind == Kind.PAUSE:
             yield from _pause_clauses(sentence, parse, token, opened)
-        elif kind in (Kind.OPEN, Kind.CLOSE) and token not in paired and not sentence.pretokenized:
-            yield (-token,)
 
 
 def _pause_clauses(

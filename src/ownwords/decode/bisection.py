@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ownwords.arrays import Floats
+from ownwords.decode.deadline import Deadline
 from ownwords.decode.eisner import DROPPED, best_compression
 from ownwords.decode.problem import Budget, along
 from ownwords.decode.pruning import Survivors
@@ -22,13 +23,15 @@ class Bracket:
     inside: list[int] | None = None
 
 
-def bisect(pruned: Survivors, arc: Floats, budget: Budget) -> Bracket:
+def bisect(pruned: Survivors, arc: Floats, budget: Budget, deadline: Deadline) -> Bracket:
     """Search both signs: a multiplier that can only shorten would miss long outputs."""
     among = np.ascontiguousarray(arc[np.ix_(pruned.token, pruned.token)])
     cost = pruned.cost.astype(np.float32)
     bracket = Bracket()
     too_low, too_high, multiplier = -np.inf, np.inf, 0.0
     for _ in range(_STEPS):
+        if deadline.passed:
+            break
         score, heads = best_compression(pruned.bigram + np.float32(multiplier) * cost, among)
         if score == -np.inf:
             break

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ownwords.decode.deadline import Deadline
 from ownwords.decode.problem import Constraints, Scores, Structure
 from ownwords.decode.search import best_structure
 from ownwords.errors import BadInputError
@@ -13,7 +14,7 @@ DEFAULT = "dp-2gr-dep"
 @dataclass(frozen=True)
 class Decoder:
     parts: tuple[str, ...]
-    solve: Callable[[Scores, Constraints], Structure | None]
+    solve: Callable[[Scores, Constraints, Deadline], Structure | None]
 
     def objective(self, scores: Scores) -> Scores:
         """The parts of `scores` that this decoder covers."""

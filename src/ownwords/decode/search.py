@@ -15,8 +15,10 @@ import numpy as np
 from ownwords.arrays import Floats
 from ownwords.decode.bisection import bisect
 from ownwords.decode.counted_chart import best_counted_compression
+from ownwords.decode.deadline import NEVER, Deadline
 from ownwords.decode.eisner import DROPPED, best_tree
 from ownwords.decode.lattice import Lattice, build_lattice
+from ownwords.decode.metering import within_budget
 from ownwords.decode.path import best_prefixes, best_suffixes, trace_path
 from ownwords.decode.problem import Budget, Constraints, Scores, Structure
 from ownwords.decode.pruning import Survivors, chart_work, surviving_nodes, survivors
@@ -26,18 +28,34 @@ WORK_LIMITS = (2e5, 5e7)
 MOST_NODES = 520
 
 
-def best_structure(scores: Scores, constraints: Constraints) -> Structure | None:
+def best_structure(
+    scores: Scores, constraints: Constraints, deadline: Deadline = NEVER
+) -> Structure | None:
     """The best order-preserving output under `scores`, or None if nothing fits."""
     size = len(constraints.allowed)
-    (budget,) = constraints.budgets or [Budget(np.zeros((size, size), np.int64), 0, 0)]
+    budgets = list(constraints.budgets) or [Budget(np.zeros((size, size), np.int64), 0, 0)]
     lattice = build_lattice(constraints.allowed, constraints.clauses)
-    return Search(scores, lattice, budget).best(budget.low, budget.high)
+    # The chart counts one budget. Another joins the lattice's states only once it is broken.
+    counted = budgets.pop(0)
+    while True:
+        found = Search(scores, lattice, counted, deadline).best(counted.low, counted.high)
+        broken = [
+            k for k, budget in enumerate(budgets) if found and not budget.admits(found.tokens)
+        ]
+        if not broken:
+            return found
+        other = budgets.pop(broken[0])
+        smaller, counted = (other, counted) if other.high < counted.high else (counted, other)
+        lattice = within_budget(lattice, smaller)
 
 
 class Search:
     """One pass over the paths serves every budget up to `budget.high`."""
 
-    def __init__(self, scores: Scores, lattice: Lattice, budget: Budget) -> None:
+    def __init__(
+        self, scores: Scores, lattice: Lattice, budget: Budget, deadline: Deadline = NEVER
+    ) -> None:
+        self._deadline = deadline
         self.scores, self.lattice, self.cost = scores, lattice, budget.cost
         no_scores = np.zeros(budget.cost.shape, np.float32)
         self.bigram = no_scores if scores.bigram is None else scores.bigram
@@ -60,13 +78,13 @@ class Search:
         total = low + int(fitting.argmax())
         tokens = trace_path(self.lattice, self.optimistic, self.cost, self.prefix, total)
         best, bound = self._with_tree(tokens.tolist()), float(self.bounds[total])
-        if not _meets(best, bound):
+        if not self._is_done(best, bound):
             pruner = _Pruner(self, low, high)
             for work in WORK_LIMITS:
                 best, bound = self._chart(pruner, best, bound, work)
-                if _meets(best, bound):
+                if self._is_done(best, bound):
                     break
-            if bisecting and not _meets(best, bound):
+            if bisecting and not self._is_done(best, bound):
                 best, bound = self._bisect(pruner, best, bound, Budget(self.cost, low, high))
         if best.score == -np.inf:
             return None
@@ -75,6 +93,9 @@ class Search:
         if _meets(best, bound):
             return replace(best, optimal=True)
         return replace(best, gap=bound - best.score)
+
+    def _is_done(self, best: Structure, bound: float) -> bool:
+        return _meets(best, bound) or (self._deadline.passed and best.score > -np.inf)
 
     def _with_tree(self, tokens: list[int]) -> Structure:
         if self.scores.arc is None:
@@ -101,12 +122,12 @@ class Search:
         pruned, threshold = pruner.affordable(best.score, np.inf)
         if pruned is None or self.scores.arc is None:
             return best, bound
-        bracket = bisect(pruned, self.scores.arc, budget)
+        bracket = bisect(pruned, self.scores.arc, budget, self._deadline)
         bound = min(bound, max(bracket.bound, threshold))
         found = [best, *([self._with_tree(bracket.inside)] if bracket.inside else [])]
         if bracket.under and bracket.over and not _meets(found[-1], bound):
             narrowed = _between(self.lattice, [bracket.under, bracket.over, best.tokens])
-            fine = Search(self.scores, narrowed, budget)
+            fine = Search(self.scores, narrowed, budget, self._deadline)
             found.append(fine.best(budget.low, budget.high, bisecting=False) or best)
         best = max(found, key=lambda structure: structure.score)
         return replace(best, optimal=False, gap=None), bound

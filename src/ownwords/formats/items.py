@@ -1,17 +1,13 @@
-"""Input files as a stream of items, each of which knows where it came from."""
+"""What a reader yields: an item that knows where it came from, and how its result is written."""
 
 import re
-import sys
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from ownwords.errors import BadInputError, OwnwordsError
-from ownwords.formats.jsonl import parse_row
 
-_EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
-_UNDECODED = re.compile("[\0\udc80-\udcff]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
+ENCODING_REMEDY = "Name the file's encoding with --encoding, such as cp1252 or utf-16."
 
 
 @dataclass(frozen=True)
@@ -20,36 +16,15 @@ class Item:
     format: str
     row: dict[str, Any] = field(default_factory=dict)
     error: OwnwordsError | None = None
-    blank: bool = False  # an empty line between rows, which comes out as one
+    copied: str | None = None  # not an item but a line that comes out as this: a header, a blank
+    cells: str = ""  # a table row as it was written, up to its new last cell
+    delimiter: str = ""
 
 
-def format_of(path: Path | None) -> str:
-    return _EXTENSIONS.get(path.suffix.lower(), "text") if path else "text"
-
-
-def open_text(path: Path | None) -> TextIO:
-    """A file or standard input. Bytes that do not decode are kept, to fail their own line only."""
-    # Not sys.stdin, whose lock would stop Python from ending while a thread waits on it.
-    source = path or sys.stdin.fileno()
-    return open(source, encoding="utf-8-sig", errors="surrogateescape", closefd=bool(path))
-
-
-def read_items(path: Path | None, format: str) -> Iterator[Item]:
-    with open_text(path) as stream:
-        for number, line in enumerate(stream, 1):
-            yield line_item(f"{path or 'stdin'}:{number}", format, line.removesuffix("\n"))
-
-
-def line_item(place: str, format: str, line: str) -> Item:
-    try:
-        if _UNDECODED.search(line):
-            raise BadInputError("This line is not UTF-8 text.")
-        if format == "text":
-            return Item(place, format, {"text": line})
-        return (
-            Item(place, format, parse_row(line))
-            if line.strip()
-            else Item(place, format, blank=True)
+def undecoded(text: str) -> BadInputError | None:
+    """The error for text that held bytes of another encoding."""
+    if _UNDECODED.search(text):
+        return BadInputError(
+            f"These bytes are not text in the expected encoding. {ENCODING_REMEDY}"
         )
-    except BadInputError as error:
-        return Item(place, format, error=error)
+    return None

@@ -1,6 +1,7 @@
 """Kept tokens back into text, and what each join adds to the text's length."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,8 @@ from ownwords.text import repairs
 from ownwords.text.tokens import Kind, Sentence
 
 Span = tuple[int, int]
+ELLIPSIS = "…"
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _HUGGING = "—―-…，、；："  # pauses that are written with no space after them
 
 
@@ -18,16 +21,23 @@ _HUGGING = "—―-…，、；："  # pauses that are written with no space aft
 class Renderer:
     sentence: Sentence
     verbatim: bool = False
+    ellipsis: bool = False
 
     def text(self, tokens: Sequence[int]) -> str:
-        words = [
-            self.word(token, after) for token, after in zip(tokens, [*tokens[1:], 0], strict=True)
-        ]
-        first = next((k for k, t in enumerate(tokens) if self.sentence.kinds[t] == Kind.WORD), None)
-        if first is not None and self._starts_with_capital:
-            words[first] = repairs.capitalised(words[first])
-        joins = (self.separator(i, j) for i, j in zip([0, *tokens], tokens, strict=False))
-        return "".join(join + word for join, word in zip(joins, words, strict=True))
+        end = len(self.sentence) + 1
+        first = next((t for t in tokens if self.sentence.kinds[t] == Kind.WORD), None)
+        parts = []
+        for before, token, after in zip([0, *tokens], tokens, [*tokens[1:], end], strict=False):
+            word = self.word(token, after)
+            if token == first and self._capitalises(token):
+                word = repairs.capitalised(word)
+            parts += [self._mark(before, token), self.separator(before, token), word]
+        return "".join(parts) + self._mark(tokens[-1], end)
+
+    def as_first(self, token: int) -> str:
+        """A token as written when it starts the output."""
+        word = self.sentence.words[token]
+        return repairs.capitalised(word) if word and self._capitalises(token) else word
 
     def spans(self, tokens: Sequence[int]) -> list[Span]:
         """One span for each run of tokens that comes out spaced as it went in."""
@@ -43,9 +53,7 @@ class Renderer:
         """A token as written when token `after` comes next."""
         word = self.sentence.words[token]
         if token in self.articles and after > token + 1 and after <= len(self.sentence):
-            words, kinds = self.sentence.words, self.sentence.kinds
-            spoken = words[after + 1] if kinds[after] == Kind.OPEN else words[after]
-            return repairs.article(word, repairs.takes_an(spoken, self._shouting), self._shouting)
+            return repairs.article(word, self._takes_an(after), self._shouting)
         return word
 
     def separator(self, before: int, token: int) -> str:
@@ -62,6 +70,35 @@ class Renderer:
         costs[0] = costs[0] + 1
         costs[:, [0, -1]] = 0
         return np.asarray(costs, dtype=np.int64)
+
+    @cached_property
+    def character_costs(self) -> Ints:
+        """[i, j]: what token j after token i adds to `len(text)`."""
+        words = self.sentence.words
+        costs = self.spaced + np.array([len(word) for word in words], dtype=np.int64)
+        costs[:, -1] = 0
+        for token in range(2, len(words) - 1):
+            costs[token - 1, token] = len(self._own_gaps[token]) + len(words[token])
+        for article in self.articles:
+            # It was paid for as "a", so that no cost is negative.
+            costs[:, article] -= len(words[article]) - 1
+            costs[article, article + 1 :] += self._article_lengths(article) - 1
+        return np.asarray(costs + self.marked if self.ellipsis else costs, dtype=np.int64)
+
+    @cached_property
+    def marked(self) -> Flags:
+        """[i, j]: does the join lose a word, with no ellipsis of the text's own beside it?"""
+        sentence = self.sentence
+        lost = np.cumsum(~sentence.is_mark)
+        has_own = np.array([word in (ELLIPSIS, "...") for word in sentence.words])
+        marked: Flags = (lost - ~sentence.is_mark > lost[:, None]) & ~has_own & ~has_own[:, None]
+        return marked
+
+    @property
+    def touches_previous(self) -> bool:
+        """Does the sentence follow another with no space, as in Chinese?"""
+        start = self.sentence.spans[0][0]
+        return start > 0 and not self.sentence.text[start - 1].isspace()
 
     @cached_property
     def spaced(self) -> Flags:
@@ -105,6 +142,26 @@ class Renderer:
         gaps = map(sentence.gap_before, range(1, len(sentence.spans)))
         return ["", *(" " if "\n" in gap or "\r" in gap else gap for gap in gaps)]
 
+    def _mark(self, before: int, token: int) -> str:
+        return ELLIPSIS if self.ellipsis and self.marked[before, token] else ""
+
+    def _capitalises(self, first_word: int) -> bool:
+        return self._starts_with_capital and not self._mark(0, first_word)
+
+    def _article_lengths(self, article: int) -> Ints:
+        """For each later token, the article's length when that token comes next."""
+        lengths = self._wants_an[article + 1 :] + 1
+        lengths[[0, -1]] = len(self.sentence.words[article])
+        return lengths
+
+    @cached_property
+    def _wants_an(self) -> Ints:
+        return np.array([self._takes_an(t) for t in range(len(self.sentence) + 2)], dtype=np.int64)
+
+    def _takes_an(self, token: int) -> bool:
+        spoken = token + 1 if self.sentence.kinds[token] == Kind.OPEN else token
+        return repairs.takes_an(self.sentence.words[spoken], self._shouting)
+
     @property
     def _is_verbatim(self) -> bool:
         return self.verbatim or self.sentence.pretokenized
@@ -118,4 +175,28 @@ class Renderer:
         """Text typed all in lower case stays so."""
         sentence = self.sentence
         words = [w for w, k in zip(sentence.words, sentence.kinds, strict=True) if k == Kind.WORD]
-        return not self._is_verbatim and not (words[0].islower() and words[0][0].isalpha())
+        return (
+            bool(words)
+            and not self._is_verbatim
+            and not (words[0].islower() and words[0][0].isalpha())
+        )
+
+
+def join_sentences(renderers: Sequence[Renderer], kept: Mapping[int, Sequence[int]]) -> str:
+    """Sentences are parted by a space, and paragraphs by a line break: one character either way."""
+    parts: list[str] = []
+    previous = -1
+    for index, tokens in kept.items():
+        renderer = renderers[index]
+        text = renderer.text(tokens)
+        is_marked = text.startswith(ELLIPSIS) or (bool(parts) and parts[-1].endswith(ELLIPSIS))
+        if renderer.ellipsis and index > previous + 1 and not is_marked:
+            text = ELLIPSIS + text
+        if parts and not (index == previous + 1 and renderer.touches_previous):
+            start, end = renderers[previous].sentence.spans[-1][1], renderer.sentence.spans[0][0]
+            parts.append("\n" if _BLANK_LINE.search(renderer.sentence.text, start, end) else " ")
+        parts.append(text)
+        previous = index
+    if renderers[0].ellipsis and previous < len(renderers) - 1 and not parts[-1].endswith(ELLIPSIS):
+        parts.append(ELLIPSIS)
+    return "".join(parts)

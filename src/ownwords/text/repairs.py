@@ -1,6 +1,7 @@
 """The only two changes ever made to a word: a first capital, and a or an."""
 
 import re
+from functools import lru_cache
 
 _SILENT_H = re.compile(r"hour|honest|hono[u]?r|heir")
 _CONSONANT_SOUND = re.compile(
@@ -13,6 +14,7 @@ _SAYABLE = re.compile(
 )
 
 
+@lru_cache(maxsize=20_000)
 def takes_an(word: str, shouting: bool = False) -> bool:
     """Does the word start with a vowel sound? `shouting` says that all the text is in capitals."""
     start = re.search(r"\d+|[^\W\d_]+", word)

@@ -47,6 +47,13 @@ class Sentence:
         """The words as rules look them up: lower case, straight apostrophes, no invisibles."""
         return [word.lower().translate(_PLAIN) for word in self.words]
 
+    @cached_property
+    def unpaired(self) -> list[int]:
+        """Brackets and quotes whose partner is in another sentence, or nowhere."""
+        paired = {token for pair in self.pairs for token in pair}
+        marks = (t for t, kind in enumerate(self.kinds) if kind in (Kind.OPEN, Kind.CLOSE))
+        return [token for token in marks if token not in paired]
+
     def gap_before(self, token: int) -> str:
         return self.text[self.spans[token - 1][1] : self.spans[token][0]]
 

@@ -1,7 +1,8 @@
 """The options of `compress`, checked once wherever they come from."""
 
 import math
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from numbers import Integral, Real
@@ -10,6 +11,9 @@ from typing import Any, Literal, TypedDict
 from ownwords.errors import BadInputError
 
 Style = Literal["edit", "headline"]
+MOST_ALTERNATIVES = 50
+MOST_PHRASES = 1000
+LONGEST_QUERY = 1000
 
 
 class Keywords(TypedDict, total=False):
@@ -24,6 +28,17 @@ class Keywords(TypedDict, total=False):
     verbatim: bool
     tree: bool
     decoder: str | None
+    chars: int | None
+    tokens: int | None
+    tokenizer: str | os.PathLike[str] | None
+    keep: str | Sequence[str] | None
+    drop: str | Sequence[str] | None
+    query: str | None
+    keep_attribution: bool
+    ellipsis: bool
+    alternatives: int | None
+    ladder: bool
+    time_limit: float | None
 
 
 @dataclass(frozen=True)
@@ -37,23 +52,46 @@ class Options:
     verbatim: bool = False
     tree: bool = False
     decoder: str | None = None
+    chars: int | None = None
+    tokens: int | None = None
+    tokenizer: str | None = None
+    keep: tuple[str, ...] = ()
+    drop: tuple[str, ...] = ()
+    query: str | None = None
+    keep_attribution: bool = False
+    ellipsis: bool = False
+    alternatives: int | None = None
+    ladder: bool = False
+    time_limit: float | None = None
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> "Options":
-        if unknown := sorted(set(keywords) - set(_CHECKS)):
+        if unknown := sorted(set(keywords) - set(Keywords.__annotations__)):
             raise BadInputError(
-                f"There is no option {unknown[0]}. The options are: {', '.join(_CHECKS)}."
+                f"There is no option {unknown[0]}. The options are: {', '.join(Keywords.__annotations__)}."
             )
-        return cls().overridden_by(keywords)
+        tokenizer = keywords.get("tokenizer")
+        if not isinstance(tokenizer, str | os.PathLike | None):
+            raise _refuse("tokenizer", "a name or a path", tokenizer)
+        return cls(tokenizer=os.fspath(tokenizer) if tokenizer else None).overridden_by(keywords)
 
     def overridden_by(self, row: Mapping[str, Any]) -> "Options":
-        """Keys that are not options are ignored, and so is null."""
+        """Keys that are not options are ignored, and so is null. A row can name no file."""
         changes = {
             name: _CHECKS[name](name, value)
             for name, value in row.items()
             if name in _CHECKS and value is not None
         }
         return replace(self, **changes) if changes else self
+
+    @property
+    def wants_variety(self) -> bool:
+        return self.ladder or bool(self.alternatives)
+
+    def tokenizer_for_tokens(self) -> str:
+        if not self.tokenizer:
+            raise BadInputError("tokens needs a tokenizer: add --tokenizer NAME_OR_FILE.")
+        return self.tokenizer
 
     def word_budget(self, words_in: int) -> int | None:
         budgets = [] if self.words is None else [self.words]
@@ -77,7 +115,7 @@ def _count(name: str, value: Any) -> int:
     whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
     if not (_is_number(value) and whole and value >= 1):
         raise _refuse(name, "a whole number, 1 or more", value)
-    return int(value)
+    return min(int(value), 10**9)
 
 
 def _rate(name: str, value: Any) -> float:
@@ -104,7 +142,43 @@ def _text(name: str, value: object) -> str:
     return value
 
 
+def _phrases(name: str, value: object) -> tuple[str, ...]:
+    phrases = [value] if isinstance(value, str) else value
+    if not (
+        isinstance(phrases, list | tuple | set | frozenset)
+        and len(phrases) <= MOST_PHRASES
+        and all(isinstance(phrase, str) for phrase in phrases)
+    ):
+        raise _refuse(name, f"a phrase, or a list of at most {MOST_PHRASES}", value)
+    return tuple(phrase for phrase in phrases if phrase.strip())
+
+
+def _query(name: str, value: object) -> str | None:
+    if len(_text(name, value)) > LONGEST_QUERY:
+        raise _refuse(name, f"at most {LONGEST_QUERY} characters", value)
+    return str(value).strip() or None
+
+
+def _alternatives(name: str, value: object) -> int:
+    if _count(name, value) > MOST_ALTERNATIVES:
+        raise _refuse(name, f"at most {MOST_ALTERNATIVES}", value)
+    return _count(name, value)
+
+
+def _seconds(name: str, value: Any) -> float:
+    if not (_is_number(value) and value > 0):
+        raise _refuse(name, "a number of seconds above 0", value)
+    return float(min(value, 1e9))
+
+
 _CHECKS: dict[str, Callable[[str, Any], Any]] = {
-    **{field.name: _flag for field in fields(Options)},
-    **{"words": _count, "rate": _rate, "style": _style, "decoder": _text},
+    **{field.name: _flag for field in fields(Options) if field.type is bool},
+    **dict.fromkeys(["words", "chars", "tokens"], _count),
+    **dict.fromkeys(["keep", "drop"], _phrases),
+    "rate": _rate,
+    "style": _style,
+    "decoder": _text,
+    "query": _query,
+    "alternatives": _alternatives,
+    "time_limit": _seconds,
 }

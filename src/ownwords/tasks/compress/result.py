@@ -10,7 +10,7 @@ class Compression:
     spans: tuple[tuple[int, int], ...]
     """Where each stretch of `text` came from, in code points."""
     score: float | None = None
-    """The sum of the part scores that the decoder covers. Unchanged text has none."""
+    """The sum of the calibrated part scores that the decoder covers. Unchanged text has none."""
     optimal: bool = True
     """True only when no valid output is better under the model."""
     gap: float | None = None
@@ -18,6 +18,10 @@ class Compression:
     tree: tuple[tuple[int, int, int], ...] | None = None
     """(start, end, head) for each token; `head` indexes this list, and is -1 for a root."""
     id: Any = None
+    alternatives: tuple["Compression", ...] | None = None
+    """The best distinct texts, starting with this one."""
+    ladder: tuple["Compression", ...] | None = None
+    """The best text with each feasible number of words, shortest first."""
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""
@@ -30,4 +34,6 @@ class Compression:
             "gap": self.gap,
             "tree": None if self.tree is None else [list(token) for token in self.tree],
         }
+        for name, results in (("alternatives", self.alternatives), ("ladder", self.ladder)):
+            record[name] = None if results is None else [result.to_record() for result in results]
         return {name: value for name, value in record.items() if value is not None}

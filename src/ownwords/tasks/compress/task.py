@@ -1,76 +1,185 @@
 """One item, from text to result."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice
 
-import numpy as np
-
-from ownwords.constraints.punctuation import allowed_bigrams, punctuation_clauses
+from ownwords.constraints.units import CHARACTERS, WORDS, model_tokens
 from ownwords.decode.catalogue import find_decoder
+from ownwords.decode.deadline import Deadline
 from ownwords.decode.eisner import best_tree
-from ownwords.decode.lattice import build_lattice
-from ownwords.decode.path import cost_range
-from ownwords.decode.problem import Budget, Constraints
-from ownwords.errors import InfeasibleError, TooLargeError
+from ownwords.errors import InfeasibleError, TimeLimitError, TooLargeError
 from ownwords.score.model import CompressionModel
+from ownwords.tasks.compress import variety
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.result import Compression
-from ownwords.text.render import Renderer
-from ownwords.text.tokens import Sentence, tokenize
+from ownwords.tasks.compress.scoring import Phrases, score_pieces
+from ownwords.tasks.compress.solving import Choice, Limit, Solver
+from ownwords.text.sentences import split_sentences
+from ownwords.text.tokens import Sentence
 
-MOST_TOKENS = 600
+MOST_CHARACTERS = 2_000_000
+MOST_WORDS_WITH_VARIETY = 1_000  # a ladder's size is the square of the text's
+_SCORING_SHARE = 0.8  # of a time limit; the rest is for decoding what has been scored
 
 
 def compress(model: CompressionModel, text: str, options: Options) -> Compression:
-    decoder = find_decoder(options.decoder)
-    words_in = len(text.split())
-    words = options.word_budget(words_in)
-    if not words_in:
-        return Compression(text, (), tree=() if options.tree else None)
-    if words is not None and words > words_in and options.exact:
-        raise InfeasibleError(f"The text has {words_in} words, so it cannot give exactly {words}.")
-    if words is not None and words >= words_in and not options.tree:
+    _check_size(text, options)
+    limits = _limits(text, options)
+    if not text.strip():
+        blank = text if all(limit.unit.measure(text) <= limit.high for limit in limits) else ""
+        return Compression(blank, (), tree=() if options.tree else None)
+    fits = bool(limits) and all(limit.holds(text) for limit in limits)
+    if fits and not (options.drop or options.tree or options.wants_variety):
         return Compression(text, ((0, len(text)),))
-    sentence = tokenize(text, pretokenized=options.pretokenized)
-    if len(sentence) > MOST_TOKENS:
-        raise TooLargeError(f"The text has {len(sentence)} tokens; the limit is {MOST_TOKENS}.")
-    analysis = model.analyser.analyse(sentence)
-    if words is not None and words >= words_in:
-        parsed = _tree(sentence, list(range(1, len(sentence) + 1)), analysis.parse.heads[1:-1])
-        return Compression(text, ((0, len(text)),), tree=parsed)
 
-    renderer = Renderer(sentence, options.verbatim)
-    scores = model.scorer.score(analysis, options.style)
-    objective = decoder.objective(scores)
-    cost = renderer.word_costs
-    constraints = Constraints(
-        allowed_bigrams(sentence),
-        list(punctuation_clauses(sentence, analysis.parse)),
-        [] if words is None else [Budget(cost, words if options.exact else 0, words)],
-    )
-    bonus = model.scorer.calibration["free_bonus" if words is None else "spending_bonus"]
-    reward = np.float32(0 if options.exact else bonus[options.style]) * cost.astype(np.float32)
-    rewarded = reward if objective.bigram is None else objective.bigram + reward
-    found = decoder.solve(replace(objective, bigram=rewarded), constraints)
-    if found is None:
-        least = cost_range(build_lattice(constraints.allowed, constraints.clauses), cost)[0]
-        raise InfeasibleError(
-            f"The shortest valid output has {least} words; the budget is {words}.", least
+    deadline = Deadline.after(options.time_limit)
+    scoring_ends = Deadline.after(options.time_limit and _SCORING_SHARE * options.time_limit)
+    sentences = list(split_sentences(text, pretokenized=options.pretokenized))
+    phrases = Phrases(sentences, options)
+    whole = None
+    if (fits or not limits) and not phrases.dropped:
+        whole = _unchanged(model, sentences, options)
+        if fits and not options.wants_variety:
+            return whole
+
+    pieces = []
+    spent_in = limits[0].unit if limits else None
+    for piece in score_pieces(model, sentences, phrases, options, spent_in, fits):
+        if deadline.passed:
+            break
+        pieces.append(piece)
+        if scoring_ends.passed:
+            break
+    solver = Solver(pieces, find_decoder(options.decoder), deadline)
+    has_what_it_needs = len(pieces) > max(phrases.required, default=0)
+    choice = solver.best(limits) if has_what_it_needs else None
+    if choice is None and len(pieces) < len(sentences):
+        raise TimeLimitError(f"No output was found within {options.time_limit} seconds.")
+    may_be_proved = len(pieces) == len(sentences) and not phrases.had_a_choice
+
+    def result(found: Choice) -> Compression:
+        made = _result(solver, found, options)
+        return made if may_be_proved else replace(made, optimal=False, gap=None)
+
+    best = whole if fits and whole else result(choice) if choice else whole
+    if best is None:
+        raise _infeasible(solver, limits, phrases, text, options)
+    extras = {}
+    if options.alternatives:
+        others = map(result, variety.alternatives(solver, limits, choice)) if choice else iter(())
+        distinct = chain([best], (replace(o, optimal=False) for o in others if o.text != best.text))
+        extras["alternatives"] = tuple(islice(distinct, options.alternatives))
+    if options.ladder:
+        words = len(text.split())
+        longest = min([words - bool(whole), *(x.high for x in limits if x.unit is WORDS)])
+        rungs = map(result, variety.ladder(solver, limits, longest))
+        extras["ladder"] = (*rungs, *([whole] if whole else []))
+    return replace(best, alternatives=extras.get("alternatives"), ladder=extras.get("ladder"))
+
+
+def _check_size(text: str, options: Options) -> None:
+    if len(text) > MOST_CHARACTERS:
+        raise TooLargeError(
+            f"The text has {len(text):,} characters, and the limit for one item is "
+            f"{MOST_CHARACTERS:,}. Split it, for example into paragraphs."
         )
-    tree = None
-    if options.tree and scores.arc is not None:
-        tree = _tree(sentence, found.tokens, found.heads or best_tree(scores.arc, found.tokens)[1])
-    return Compression(
-        renderer.text(found.tokens),
-        tuple(renderer.spans(found.tokens)),
-        round(objective.of(found.tokens, found.heads), 4),
-        found.optimal,
-        found.gap,
-        tree,
+    if options.wants_variety and (words := len(text.split())) > MOST_WORDS_WITH_VARIETY:
+        raise TooLargeError(
+            f"The text has {words:,} words, and the limit for a ladder or alternatives is "
+            f"{MOST_WORDS_WITH_VARIETY:,}. Split it, for example into paragraphs."
+        )
+
+
+def _limits(text: str, options: Options) -> list[Limit]:
+    """The budgets, an exact one first and then the tightest."""
+    words_in = len(text.split())
+    limits = []
+    if (words := options.word_budget(words_in)) is not None:
+        if options.exact and words > words_in > 0:
+            raise InfeasibleError(
+                f"The text has {words_in} words, so it cannot give exactly {words}."
+            )
+        limits.append(Limit(WORDS, words, words if options.exact else 0))
+    if options.chars is not None:
+        limits.append(Limit(CHARACTERS, options.chars))
+    if options.tokens is not None:
+        limits.append(Limit(model_tokens(options.tokenizer_for_tokens()), options.tokens))
+    if len(limits) > 1:
+        limits.sort(key=lambda limit: (not limit.low, limit.high / (limit.unit.measure(text) or 1)))
+    return limits
+
+
+def _unchanged(
+    model: CompressionModel, sentences: Sequence[Sentence], options: Options
+) -> Compression:
+    text = sentences[0].text
+    if not options.tree:
+        return Compression(text, ((0, len(text)),))
+    parsed = (
+        (s, list(range(1, len(s) + 1)), model.analyser.analyse(s).parse.heads[1:-1])
+        for s in sentences
     )
+    return Compression(text, ((0, len(text)),), tree=_forest(parsed))
 
 
-def _tree(
-    sentence: Sentence, tokens: list[int], heads: list[int]
+def _result(solver: Solver, choice: Choice, options: Options) -> Compression:
+    kept = [(solver.pieces[k], found) for k, found in choice.parts.items()]
+    spans = tuple(span for piece, found in kept for span in piece.renderer.spans(found.tokens))
+    tree = None
+    if options.tree:
+        tree = _forest(
+            (
+                piece.renderer.sentence,
+                found.tokens,
+                found.heads or best_tree(piece.arc, found.tokens)[1],
+            )
+            for piece, found in kept
+            if piece.arc is not None
+        )
+    gap = None if choice.gap is None else round(choice.gap, 4)
+    return Compression(choice.text, spans, round(choice.score, 4), choice.optimal, gap, tree)
+
+
+def _forest(
+    trees: Iterator[tuple[Sentence, list[int], list[int]]],
 ) -> tuple[tuple[int, int, int], ...]:
-    position = {0: -1, **{token: k for k, token in enumerate(tokens)}}
-    return tuple((*sentence.spans[t], position[h]) for t, h in zip(tokens, heads, strict=True))
+    rows: list[tuple[int, int, int]] = []
+    for sentence, tokens, heads in trees:
+        position = {0: -1, **{token: len(rows) + k for k, token in enumerate(tokens)}}
+        rows += [(*sentence.spans[t], position[h]) for t, h in zip(tokens, heads, strict=True)]
+    return tuple(rows)
+
+
+def _infeasible(
+    solver: Solver, limits: Sequence[Limit], phrases: Phrases, text: str, options: Options
+) -> InfeasibleError:
+    demands = [f'keeping "{phrase}"' for phrase in phrases.kept]
+    demands += [f'dropping "{phrase}"' for phrase in phrases.dropped]
+    subject = " and ".join(demands) or (
+        "keeping the meaning" if options.guards else "a whole output"
+    )
+    subject = subject[0].upper() + subject[1:]
+    needs = []
+    for limit in limits:
+        shortest = solver.shortest(limit.unit)
+        texts = ([shortest.text] if shortest else []) + ([] if phrases.dropped else [text])
+        if texts:
+            needs.append((min(map(limit.unit.measure, texts)), limit))
+    if not needs:
+        remedy = " while the meaning is guarded" if options.guards else ""
+        return InfeasibleError(f"{subject} leaves no valid output at any budget{remedy}.")
+    for least, limit in needs:
+        if least > limit.high:
+            return InfeasibleError(
+                f"{subject} needs at least {least} {limit.unit.name}; the budget is {limit.high}.",
+                least,
+            )
+    asked = " and ".join(
+        f"{'exactly' if x.low else 'at most'} {x.high} {x.unit.name}" for x in limits
+    )
+    least, limit = needs[0]
+    return InfeasibleError(
+        f"No valid output was found with {asked}. The shortest has {least} {limit.unit.name}.",
+        least,
+    )

@@ -1,0 +1,163 @@
+"""The questions that rules ask of a parsed sentence."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from ownwords.constraints.guards import lexicon
+from ownwords.decode.problem import Clause
+from ownwords.text.parse import Parse
+from ownwords.text.tokens import Kind, Sentence
+
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+AUXILIARIES = ("aux", "auxpass")
+_CLAUSES = ("ROOT", "ccomp", "advcl", "relcl", "acl", "csubj", "csubjpass", "parataxis", "pcomp")
+
+
+class Reading:
+    def __init__(self, sentence: Sentence, parse: Parse, keep_attribution: bool) -> None:
+        self.sentence, self.parse, self.keep_attribution = sentence, parse, keep_attribution
+        self.words, self.kinds = sentence.lower, sentence.kinds
+        self.tags, self.heads, self.labels = parse.tags, parse.heads, parse.labels
+        self.end = len(sentence) + 1
+        self.tokens = [t for t in range(1, self.end) if self.kinds[t] <= Kind.CLITIC]
+
+    def find(self, entries: frozenset[str]) -> list[range]:
+        """Each place where a word or phrase of a list stands; the longest, where several start."""
+        phrases, found = _by_first_word(entries), []
+        for token in self.tokens:
+            for phrase in phrases.get(self.words[token], ()):
+                if self.words[token : token + len(phrase)] == phrase:
+                    found.append(range(token, token + len(phrase)))
+                    break
+        return found
+
+    def children(self, head: int, *labels: str) -> list[int]:
+        return [child for child in self.parse.children[head] if self.labels[child] in labels]
+
+    def subtree(self, head: int) -> list[int]:
+        found = [head]
+        for token in found:
+            found += self.parse.children[token]
+        return [token for token in found if self.kinds[token] <= Kind.CLITIC]
+
+    def is_verb(self, token: int) -> bool:
+        return self.tags[token].startswith(("VB", "MD"))
+
+    def is_noun(self, token: int) -> bool:
+        return self.tags[token].startswith("NN")
+
+    def name_type(self, token: int) -> str:
+        return self.parse.names[token][2:]
+
+    def is_number(self, token: int) -> bool:
+        word = self.words[token]
+        if word == "one":
+            return self.labels[token] == "nummod"
+        return word.lstrip("$£€¥-−+.")[:1].isdigit() or word in lexicon.NUMBER_WORDS
+
+    def up_to_clause(self, token: int) -> list[int]:
+        """The ancestors of a token, as far as the head of its clause."""
+        chain = []
+        while self.heads[token]:
+            token = self.heads[token]
+            chain.append(token)
+            if self.labels[token] in _CLAUSES or self.children(token, *SUBJECTS):
+                break
+        return chain
+
+    def scope(self, trigger: int) -> list[int]:
+        """The words from a trigger to the end of its clause, going by the words alone."""
+        token = trigger + 1
+        if self.kinds[token] == Kind.PAUSE:  # did not, however, approve
+            closing = (t for t in range(token + 1, self.end) if self.kinds[t] == Kind.PAUSE)
+            token = next(closing, token) + 1
+        words = []
+        while token < self.end and self.kinds[token] != Kind.PAUSE and self.words[token] != "but":
+            if self.kinds[token] <= Kind.CLITIC:
+                words.append(token)
+            token += 1
+        return words
+
+    def statement(self, token: int) -> range:
+        """The stretch round a token that no semicolon or `but` interrupts."""
+        breaks = [t for t in range(1, self.end) if self.words[t] in (";", "but")]
+        start = max((t for t in breaks if t < token), default=0)
+        return range(start + 1, min((t for t in breaks if t > token), default=self.end))
+
+    def conjuncts(self, first: int) -> list[int]:
+        found = [first]
+        for token in found:
+            found += self.children(token, "conj")
+        return sorted(found)
+
+    @cached_property
+    def negations(self) -> list[range]:
+        scarce = [
+            place
+            for place in self.find(lexicon.SCARCITY)
+            if self.words[place[0] - 1] not in ("a", "the", "last", "past", "next", "first")
+            and not self.tags[place[0] - 1].startswith(("PRP$", "POS", "JJ"))
+        ]
+        return self.find(lexicon.NEGATIONS) + scarce
+
+    @cached_property
+    def conditions(self) -> list[range]:
+        def is_condition(first: int) -> bool:
+            if self.words[first] in ("provided", "suppose", "assuming", "pending"):
+                return not self.children(first, *SUBJECTS, *AUXILIARIES) and (
+                    self.labels[first] not in ("acl", "amod", "conj")
+                    or self.children(first, "ccomp") != []
+                )
+            return True
+
+        def is_inverted(verb: int) -> bool:  # Should it rain, ...; Had he known, ...
+            opens = self.kinds[verb - 1] in (Kind.EDGE, Kind.PAUSE, Kind.OPEN)
+            opens |= self.labels[self.heads[verb]] == "advcl" and self.labels[verb] in AUXILIARIES
+            subjects = self.children(self.heads[verb], *SUBJECTS) + self.children(verb, *SUBJECTS)
+            return opens and "?" not in self.words and any(verb < subject for subject in subjects)
+
+        def limits_a_rule(word: int) -> bool:
+            clause = self.heads[word]
+            main = self.heads[clause]
+            modal = any(self.tags[aux] == "MD" for aux in self.children(main, "aux"))
+            return self.labels[clause] == "advcl" and (modal or self.tags[main] == "VB")
+
+        return [
+            *(place for place in self.find(lexicon.CONDITIONS) if is_condition(place[0])),
+            *(place for place in self.find(lexicon.TIME_CONDITIONS) if limits_a_rule(place[0])),
+            *(
+                range(t, t + 1)
+                for t in self.tokens
+                if self.words[t] in ("should", "had", "were") and is_inverted(t)
+            ),
+        ]
+
+    @cached_property
+    def qualified(self) -> set[int]:
+        """Heads of clauses that are negated, hedged or conditional."""
+        heads = set()
+        for place in [*self.negations, *self.find(lexicon.HEDGES)]:
+            heads.update(self.up_to_clause(place[0]))
+        for place in self.conditions:
+            heads.update(self.parse.ancestors(place[0])[:3])
+        return heads
+
+
+def needs(token: int, *any_of: int) -> Clause:
+    """If `token` stays, so does one of `any_of`."""
+    return (-token, *any_of)
+
+
+def together(tokens: range | list[int]) -> Iterator[Clause]:
+    """All stay or all go."""
+    for k in range(1, len(tokens)):
+        yield needs(tokens[k - 1], tokens[k])
+        yield needs(tokens[k], tokens[k - 1])
+
+
+@cache
+def _by_first_word(entries: frozenset[str]) -> dict[str, list[list[str]]]:
+    phrases: dict[str, list[list[str]]] = {}
+    for entry in sorted(entries, key=len, reverse=True):
+        phrases.setdefault(entry.split()[0], []).append(entry.split())
+    return phrases

@@ -1,0 +1,82 @@
+"""A command's input: files, texts or standard input, as one stream of items."""
+
+import os
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ownwords.errors import BadInputError
+from ownwords.formats import lines, tables
+from ownwords.formats.items import ENCODING_REMEDY, Item
+
+_FORMATS = {
+    **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),
+    **{".csv": "csv", ".tsv": "tsv", ".tab": "tsv"},
+}
+STANDARD_INPUT = Path("-")
+
+
+@dataclass(frozen=True)
+class Sources:
+    files: list[Path]
+    texts: list[str]
+    format: str | None = None
+    encoding: str = "utf-8-sig"
+    per: str = "line"
+    column: str | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            "".encode(self.encoding)
+        except LookupError as error:
+            raise BadInputError(
+                f"There is no encoding {self.encoding!r}. {ENCODING_REMEDY}"
+            ) from error
+        for path in self.files:
+            if path != STANDARD_INPUT and (not os.access(path, os.R_OK) or path.is_dir()):
+                hint = " To give the text itself, use -t." if " " in str(path) else ""
+                raise BadInputError(f"{path}: no such file, or it cannot be read.{hint}")
+            format = self._format_of(path)
+            if self.per != "line" and format != "text":
+                raise BadInputError(f"{path}: --per is for plain text, and this is {format}.")
+            if self.column and format not in ("csv", "tsv"):
+                raise BadInputError(f"{path}: --column is for tables. Add --format csv or tsv.")
+
+    def __iter__(self) -> Iterator[Item]:
+        for text in self.texts:
+            yield (lines.json_item if self.format == "jsonl" else lines.text_item)("-t", text)
+        for path in self.files:
+            name = "stdin" if path == STANDARD_INPUT else str(path)
+            format, numbered = self._format_of(path), self._lines(path, name)
+            if format == "text":
+                yield from lines.read_text(name, numbered, self.per)
+            elif format == "jsonl":
+                yield from lines.read_json_lines(name, numbered)
+            else:
+                yield from tables.read_table(name, numbered, format, self.column or "text")
+
+    def _format_of(self, path: Path) -> str:
+        return self.format or _FORMATS.get(path.suffix.lower(), "text")
+
+    def _lines(self, path: Path, name: str) -> Iterator[tuple[int, str]]:
+        """Bytes that do not decode are kept, so that they fail their own item only."""
+        # Not sys.stdin, whose lock would stop Python from ending while a thread waits on it.
+        source = sys.stdin.fileno() if path == STANDARD_INPUT else path
+        wrong = BadInputError(
+            f"{name}: this is not {self.encoding.removesuffix('-sig')} text. {ENCODING_REMEDY}"
+        )
+        with open(
+            source, encoding=self.encoding, errors="surrogateescape", closefd=source is path
+        ) as stream:
+            try:
+                for number, line in enumerate(iter(lambda: stream.readline(lines.LONGEST), ""), 1):
+                    if number == 1 and "\0" in line:
+                        raise wrong
+                    tail = line
+                    while len(tail) == lines.LONGEST and not tail.endswith("\n"):
+                        tail = stream.readline(lines.LONGEST)
+                    # Files that were joined keep their byte-order marks.
+                    yield number, line.removesuffix("\n").removeprefix("\ufeff")
+            except UnicodeError as error:
+                raise wrong from error

@@ -1,0 +1,96 @@
+"""An item's sentences as pieces: the model's scores, the length bonus, the query and the rules."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ownwords.constraints.phrases import drop_clauses, keep_clauses, occurrences
+from ownwords.constraints.units import WORDS, Unit
+from ownwords.decode.catalogue import find_decoder
+from ownwords.decode.problem import Budget, Clause
+from ownwords.decode.search import Search
+from ownwords.score.model import CompressionModel
+from ownwords.score.relevance import Query
+from ownwords.tasks.compress.options import Options
+from ownwords.tasks.compress.piece import Piece, sentence_rules
+from ownwords.text.render import Renderer
+from ownwords.text.tokens import Sentence
+
+# What keeping any of a sentence is worth, which favours several cut sentences over one whole.
+_PRESENCE = 3.0
+_RELEVANCE = 25.0  # for a sentence that covers the whole query
+_KEEP_ALL = 8.0  # a word, in text that fits and only has a phrase to lose
+
+
+class Phrases:
+    """Where the phrases to keep and to drop stand."""
+
+    def __init__(self, sentences: Sequence[Sentence], options: Options) -> None:
+        self.clauses: list[list[Clause]] = [[] for _ in sentences]
+        self.required: set[int] = set()
+        self.kept: list[str] = []
+        self.dropped: list[str] = []
+        self.had_a_choice = (
+            False  # a phrase to keep is in several sentences, and the first holds it
+        )
+        for phrase in options.keep:
+            found = [
+                (k, places) for k, s in enumerate(sentences) if (places := occurrences(s, phrase))
+            ]
+            if found:
+                self.clauses[found[0][0]] += keep_clauses(found[0][1])
+                self.required.add(found[0][0])
+                self.kept.append(phrase)
+                self.had_a_choice |= len(found) > 1
+        for phrase in options.drop:
+            everywhere = [occurrences(sentence, phrase) for sentence in sentences]
+            for clauses, places in zip(self.clauses, everywhere, strict=True):
+                clauses += drop_clauses(places)
+            self.dropped += [phrase] if any(everywhere) else []
+
+
+def score_pieces(
+    model: CompressionModel,
+    sentences: Sequence[Sentence],
+    phrases: Phrases,
+    options: Options,
+    spent_in: Unit | None,
+    fits: bool,
+) -> Iterator[Piece]:
+    """`spent_in` is the unit of the budget that the output should fill, if there is one."""
+    decoder = find_decoder(options.decoder)
+    query = Query(options.query, model.analyser) if options.query else None
+    calibration = model.scorer.calibration
+    neutral = calibration["free_bonus"][options.style]
+    for index, sentence in enumerate(sentences):
+        analysis = model.analyser.analyse(sentence)
+        renderer = Renderer(sentence, options.verbatim, options.ellipsis)
+        scores = model.scorer.score(analysis, options.style)
+        rules = sentence_rules(analysis, renderer, options, phrases.clauses[index])
+        piece = Piece(
+            renderer, decoder.objective(scores), scores.arc, rules, index in phrases.required
+        )
+        worth = 0.0
+        if len(sentences) > 1:
+            # Raw scores of different sentences have no common zero, so each counts from its best.
+            worth = _PRESENCE - _best_score(piece.rewarded(neutral * piece.prices(WORDS)))
+        if spent_in is None:
+            bonus = neutral * piece.prices(WORDS)
+        else:
+            rate = (
+                _KEEP_ALL
+                if fits and phrases.dropped
+                else calibration["spending_bonus"][options.style]
+            )
+            bonus = rate / spent_in.per_word * piece.prices(spent_in)
+        if query:
+            by_token, coverage = query.relevance(analysis)
+            bonus, worth = bonus + by_token, worth + _RELEVANCE * coverage
+        yield replace(piece.rewarded(bonus), worth=worth)
+
+
+def _best_score(piece: Piece) -> float:
+    free = Budget(np.zeros(piece.rules.allowed.shape, np.int64), 0, 0)
+    best = float(Search(piece.scores, piece.lattice, free).bounds[0])
+    return best if np.isfinite(best) else 0.0
