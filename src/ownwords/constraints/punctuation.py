@@ -22,6 +22,8 @@ def allowed_bigrams(renderer: Renderer) -> Flags:
     sentence = renderer.sentence
     kinds = sentence.kind_array
     allowed: Flags = _MAY_FOLLOW[kinds[:, None], kinds]
+    spelling = np.array([hash(word) for word in sentence.lower])
+    allowed &= spelling[:, None] != spelling  # a cut never makes "the the"
     neighbours = np.arange(len(sentence) + 1)
     allowed[neighbours, neighbours + 1] = True
     if sentence.pretokenized:  # there a mark costs a word of the budget, so none is forced

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from ownwords.arrays import Floats, Ints
 from ownwords.decode.eisner import best_parse
 from ownwords.score.encoder import Encoder
@@ -11,6 +13,8 @@ from ownwords.score.neural.shapes import shapes
 from ownwords.score.runtime import open_session
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
+
+_PLAUSIBLE = np.log(0.03)
 
 
 @dataclass(frozen=True)
@@ -39,11 +43,17 @@ class Analyser:
         attachment, syntax, tags, labels, names = (
             output[0] for output in self._session.run(None, inputs)
         )
+        heads = best_parse(attachment.T)
+        rivals: dict[int, list[int]] = {}
+        for token, head in np.argwhere(attachment > _PLAUSIBLE).tolist():
+            if head != heads[token] and max(token, head) <= len(sentence):
+                rivals.setdefault(token, []).append(head)
         parse = Parse(
             tags=self._best("tags", tags),
-            heads=best_parse(attachment.T),
+            heads=heads,
             labels=self._best("labels", labels),
             names=self._best("names", names),
+            rival_heads=rivals,
         )
         return Analysis(sentence, parse, layers, token_shapes, syntax, attachment)
 

@@ -1,6 +1,6 @@
 """A dependency parse, indexed like its sentence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 
@@ -12,6 +12,8 @@ class Parse:
     heads: list[int]
     labels: list[str]
     names: list[str]
+    # Other heads that the parser found plausible, for the tokens that have any.
+    rival_heads: dict[int, list[int]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def children(self) -> list[list[int]]:

@@ -3,69 +3,73 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from ownwords.constraints.guards import lexicon
-from ownwords.constraints.guards.reading import AUXILIARIES, SUBJECTS, Reading, needs, together
+from ownwords.constraints.guards import lexicon, promotion
+from ownwords.constraints.guards.reading import (
+    ARGUMENTS,
+    AUXILIARIES,
+    SUBJECTS,
+    Reading,
+    needs,
+    together,
+)
 from ownwords.decode.problem import Clause
+from ownwords.text.tokens import Kind
 
-_ARGUMENTS = (*SUBJECTS, "dobj", "attr", "acomp", "oprd", "xcomp", "pobj", "pcomp")
-_FUNCTION_WORDS = (*AUXILIARIES, "neg", "prt", "case")
 _PLURAL_VERBS = ("are", "were", "have", "do", "'re")
 
 
 def heads(r: Reading) -> Iterator[Clause]:
-    """A word needs its head, except where it can take the head's place."""
+    """A word needs its head, or another that the parser found plausible, except where it can take the head's place."""
     for token in r.tokens:
-        head = r.heads[token]
-        if (
-            not head
-            or r.sentence.is_mark[head]
-            or (r.labels[token] == "cc" and r.children(head, "conj"))
-        ):
+        head, label = r.heads[token], r.labels[token]
+        if not head or r.sentence.is_mark[head] or (label == "cc" and r.children(head, "conj")):
             continue
-        if _stands_alone(r, token):
-            # Freed from `said`, it must not run on into what was joined to `said`.
-            if r.labels[token] == "ccomp":
-                yield from (
-                    (-token, -other, head)
-                    for other in r.children(head, "conj", "ccomp")
-                    if other != token
-                )
-        elif r.labels[token] == "conj":
+        if promotion.stands_alone(r, token):
+            # Freed from its head, a clause must not run on into another that was freed too.
+            others = r.children(head, "conj", "ccomp", "advcl") if label != "conj" else []
+            yield from ((-token, -other, head) for other in others if other != token)
+            for mark in r.children(token, "mark"):
+                yield needs(mark, head)
+                yield from [(-token, -head, mark)] if label == "advcl" else []
+        elif shared := promotion.shared_words(r, token):
+            yield from (needs(token, word) for word in shared)
+        elif label == "conj" and not promotion.replaced_noun(r, token):
             yield needs(token, _leans_on(r, token))
-        elif replaced := _replaces(r, token):
-            if r.heads[replaced]:
-                yield needs(token, r.heads[replaced])
-            yield (-token, -replaced, head)
+        elif pronoun := promotion.replaced_pronoun(r, token):
+            clause = r.heads[pronoun]
+            yield needs(token, head, clause)
+            yield (-head, -clause, pronoun)
+            yield from (
+                (-token, -word, head) for word in r.parse.children[clause] if word <= pronoun
+            )
+        elif noun := promotion.replaced_noun(r, token):
+            yield needs(token, r.heads[noun])
+            yield (-token, -noun, head)
         else:
-            yield needs(token, head)
+            sharing = [v for v in r.children(head, "conj") if token in promotion.shared_words(r, v)]
+            yield needs(token, head, *sharing, *r.parse.rival_heads.get(token, ()))
 
 
 def arguments(r: Reading) -> Iterator[Clause]:
     """A verb needs its subject, auxiliaries and objects, and a preposition its object."""
     for token in r.tokens:
-        head, label, word = r.heads[token], r.labels[token], r.words[token]
+        head = r.heads[token]
         if not head:
             continue
-        if label in _ARGUMENTS:
-            yield needs(head, token, *(t for t in _nearby(r, token) if _replaces(r, t) == token))
-        elif (
-            label in _FUNCTION_WORDS
-            or (label == "ccomp" and not _is_run_on(r, token))
-            or (label == "mark" and (word != "that" or r.labels[head] != "ccomp"))
-            or (label == "npadvmod" and r.words[head] in lexicon.NEED_AN_AMOUNT)
-            or (label == "advmod" and word in lexicon.NEEDED_ADVERBS and token == head + 1)
-            or (label in ("prep", "agent", "advmod", "dative") and _completes(r, token))
-            or (
-                word in lexicon.QUANTIFIERS
-                and label in ("det", "amod", "predet")
-                and r.labels[head] in SUBJECTS
-            )
-        ):
-            yield needs(head, token)
-        if label == "mark" and word == "that" and r.heads[head]:
+        is_argument = r.labels[token] in ARGUMENTS
+        if r.labels[token] == "dobj" and r.words[head] in lexicon.NEED_NO_OBJECT:
+            continue
+        if is_argument or _is_needed(r, token):
+            # Where the parser is in doubt, it is needed only if every plausible head stays.
+            rivals = (-rival for rival in r.parse.rival_heads.get(token, ()))
+            yield (-head, *rivals, token, *(promotion.stand_ins(r, token) if is_argument else ()))
+        if r.labels[token] == "mark":
             yield needs(token, r.heads[head])
         if r.tags[token].startswith("W"):  # who, where, of which, in whose house
-            yield from (needs(ancestor, token) for ancestor in r.up_to_clause(token))
+            chain = r.up_to_clause(token)
+            yield from (
+                needs(ancestor, token) for ancestor in chain[: 1 if r.is_verb(head) else None]
+            )
 
 
 def coordination(r: Reading) -> Iterator[Clause]:
@@ -112,73 +116,37 @@ def _needs_two(r: Reading, first: int) -> bool:
     return any(r.words[verb] in _PLURAL_VERBS or r.tags[verb] == "VBP" for verb in verbs)
 
 
-def _stands_alone(r: Reading, token: int) -> bool:
-    """Is this a clause that the sentence asserts, whatever becomes of its head?"""
-    head, label = r.heads[token], r.labels[token]
-    if not head:
-        return True
-    if label not in ("ccomp", "conj") or not r.children(token, *SUBJECTS) or "?" in r.words:
-        return False
-    if _is_run_on(r, token):
-        return _stands_alone(r, head)
-    if label == "conj":
-        joiners = {r.words[cc] for cc in r.children(head, "cc")}
-        # What follows a claim or a condition may be part of it.
-        open_ended = r.children(head, "ccomp", "xcomp") and not _is_plain_attribution(r, head)
-        conditional = any(head in r.parse.ancestors(place[0]) for place in r.conditions)
-        is_free = joiners <= {"and", "but", "yet", "so"} and not (open_ended or conditional)
-        is_free &= not (r.keep_attribution and r.children(head, "ccomp"))
-        return is_free and _stands_alone(r, head)
-    questioned = any(
-        r.tags[c].startswith("W") or r.words[c] in ("if", "whether")
-        for c in r.parse.children[token]
-    )
-    tensed = r.tags[token] in ("VBD", "VBZ", "VBP") or any(
-        r.tags[aux] != "TO" for aux in r.children(token, *AUXILIARIES)
-    )
-    return (
-        not r.keep_attribution
-        and tensed
-        and not questioned
-        and _is_plain_attribution(r, head)
-        and _stands_alone(r, head)
-    )
-
-
-def _is_plain_attribution(r: Reading, verb: int) -> bool:
-    return (
-        r.words[verb] in lexicon.ATTRIBUTIONS
-        and verb not in r.qualified
-        and not any(r.tags[aux] in ("MD", "TO") for aux in r.children(verb, "aux"))
-        and not any(
-            r.words[t] in lexicon.NON_ASSERTING or r.words[t] in ("fake", "bogus", "unconfirmed")
-            for subject in r.children(verb, *SUBJECTS)
-            for t in (subject, *r.children(subject, "amod"))
+def _is_needed(r: Reading, token: int) -> bool:
+    """By its head, though it is no argument."""
+    head, label, word = r.heads[token], r.labels[token], r.words[token]
+    if label == "aux" and word in ("has", "have", "had"):  # has arrested, or just arrested
+        alone = r.children(head, *AUXILIARIES, "neg") == [token] and r.children(head, "nsubj") != []
+        return not (
+            alone
+            and r.words[head].endswith("ed")
+            and not r.children(head, "conj")
+            and not r.is_question
         )
-    )
-
-
-def _is_run_on(r: Reading, clause: int) -> bool:
-    """The parser makes the first of two clauses parted by a semicolon a complement of the second."""
-    return r.labels[clause] == "ccomp" and ";" in r.words[clause : r.heads[clause]]
-
-
-def _nearby(r: Reading, noun: int) -> list[int]:
-    objects = [t for prep in r.children(noun, "prep") for t in r.children(prep, "pobj")]
-    return r.children(noun, "appos") + objects
-
-
-def _replaces(r: Reading, token: int) -> int:
-    """The noun that this one can stand for, or 0: the mayor, Ann Lee; dozens of schools."""
-    head = r.heads[token]
-    if r.labels[token] == "appos" and r.name_type(token) in ("PERSON", "ORG"):
-        is_description = r.tags[head] == "NN" or (r.is_noun(head) and not r.name_type(head))
-        noun = head if is_description and r.tags[head] != "NNS" else 0
-    elif r.labels[token] == "pobj" and r.words[head] == "of":
-        noun = r.heads[head] if r.words[r.heads[head]] in lexicon.AMOUNTS else 0
-    else:
-        return 0
-    return noun if r.labels[noun] in _ARGUMENTS and noun not in r.qualified else 0
+    if label == "ccomp":
+        speaks = r.words[head] in lexicon.ATTRIBUTIONS or r.words[head] in lexicon.NON_ASSERTING
+        return (
+            speaks or (token > head and Kind.PAUSE not in r.kinds[head:token])
+        ) and not promotion.is_run_on(r, token)
+    if label == "mark":
+        return (word != "that" or r.labels[head] != "ccomp") and not promotion.stands_alone(r, head)
+    if label == "npadvmod":
+        return r.words[head] in lexicon.NEED_AN_AMOUNT
+    if label in ("det", "amod", "predet"):
+        return word in lexicon.QUANTIFIERS and r.labels[head] in SUBJECTS
+    if (
+        label == "advmod"
+        and token == head + 1
+        and (word in lexicon.NEEDED_ADVERBS or r.words[head] in lexicon.NEED_A_MANNER)
+    ):
+        return True
+    if label in ("prep", "agent", "advmod", "dative"):
+        return _completes(r, token)
+    return label in (*AUXILIARIES, "neg", "prt", "case")
 
 
 def _completes(r: Reading, phrase: int) -> bool:
@@ -188,7 +156,8 @@ def _completes(r: Reading, phrase: int) -> bool:
         return False
     word = r.words[head]
     if r.words[phrase] in ("of", "than"):
-        return not r.is_noun(head) or word in lexicon.PARTS or word in lexicon.AMOUNTS
+        governs = r.is_verb(head) or r.labels[head] not in ("nsubj", "nsubjpass", "dobj", "pobj")
+        return (governs and not r.is_noun(head)) or word in lexicon.PARTS or word in lexicon.AMOUNTS
     if r.labels[phrase] == "agent":
         return r.labels[head] in ("acl", "advcl")
     if r.labels[head] == "prep" or word in ("up", "down", "out", "away"):

@@ -74,8 +74,20 @@ NON_ASSERTING = _inflected(
 ATTRIBUTIONS = _inflected(
     """say tell announce report state confirm reveal disclose add explain note write declare
     acknowledge admit concede show find stress emphasise emphasize recall observe remark comment
-    inform tweet learn"""
-) | _words("said told wrote written shown found learnt")
+    inform tweet learn indicate reiterate conclude warn hear discover continue reply answer point proclaim testify"""
+) | _words("said told wrote written shown found learnt heard")
+
+# After these, `it` may stand for nothing: it rains, it takes years.
+IMPERSONAL = _inflected(
+    "be is was been 's rain snow take took seem appear look cost happen mean help"
+)
+
+UNRELIABLE = _words(
+    "fake bogus forged false unconfirmed unverified discredited satirical hoax spoof"
+)
+FACTS = _words("fact truth reality news result problem trouble point reason thing")
+# The clauses that these introduce are taken as true.
+FACTIVE_MARKS = _words("because although though whereas while after as")
 
 CONDITIONS = _words(
     """if unless whether until till provided_that providing_that provided assuming supposing
@@ -91,7 +103,7 @@ COMPARATORS = _words(
     longer_than later_than earlier_than at_least at_most up_to as_many_as as_much_as as_few_as
     as_little_as as_high_as as_low_as close_to upwards_of in_excess_of just_over just_under over
     under above below about around approximately roughly nearly almost circa within minus negative
-    maximum_of minimum_of average_of every up down top first last next past another"""
+    maximum_of minimum_of average_of every up down top first last next past"""
 )
 TRAILING_COMPARATORS = _words(
     """or_more or_less or_fewer or_so or_older or_younger or_over or_under or_above or_below
@@ -122,7 +134,7 @@ COMPANY_SUFFIXES = _words("inc inc. corp corp. ltd ltd. co. plc llc")
 # A statement about some or most is not one about all.
 QUANTIFIERS = _words("most some certain half other either")
 # `dozens of schools` may become `schools`.
-AMOUNTS = _words("dozens hundreds thousands millions scores lots total")
+AMOUNTS = _words("dozens hundreds thousands millions scores lots total number series group couple")
 # Nouns that say little without their `of`.
 PARTS = _words(
     """end start beginning middle top bottom edge part half third quarter rest majority minority
@@ -134,13 +146,15 @@ COPULAS = _words("be is are was were been being am 's 're 'm")
 # Verbs and adjectives that are incomplete without the phrase that follows them.
 NEED_A_PREPOSITION = _inflected(
     """put place lay depend rely consist belong refer lead result amount account deal cope comply
-    focus base aim look listen call come go get take turn bring set run serve act charge link
-    relate associate compare regard describe treat know involve engage participate invest insist
-    object contribute subject expose devote commit stem suffer benefit care apply opt provide
-    live stand sit head fall keep carry prevent ban bar protect face fill replace use partner"""
+    focus base aim look call come go get take turn bring set link relate associate compare regard
+    describe involve engage insist subject expose devote stem prevent partner"""
 ) | _words(
-    """led dealt came went gone got took taken brought ran known stood sat fell fallen kept due
-    responsible liable eligible similar equal prone dependent"""
+    """led dealt came went got took brought known responsible liable eligible similar equal prone
+    dependent"""
 )
 NEED_AN_AMOUNT = _inflected("worth cost weigh last measure total")
-NEEDED_ADVERBS = _words("back away out off up down ahead forward apart aside here there well")
+NEED_A_MANNER = _inflected("do fare behave feel treat perform")
+NEED_NO_OBJECT = _inflected(
+    "win play fight perform sing eat drink celebrate vote read write sue"
+) | _words("won fought sang ate")
+NEEDED_ADVERBS = _words("back away out off up down ahead forward apart aside")

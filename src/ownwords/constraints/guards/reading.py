@@ -1,5 +1,6 @@
 """The questions that rules ask of a parsed sentence."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, cached_property
 
@@ -10,6 +11,8 @@ from ownwords.text.tokens import Kind, Sentence
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 AUXILIARIES = ("aux", "auxpass")
+ARGUMENTS = (*SUBJECTS, "dobj", "attr", "acomp", "oprd", "xcomp", "pobj", "pcomp")
+_NUMBER = re.compile(r"(?:[a-z]{0,3}[$£€¥₹]|rs\.?)?[-−+.]?\d")
 _CLAUSES = ("ROOT", "ccomp", "advcl", "relcl", "acl", "csubj", "csubjpass", "parataxis", "pcomp")
 
 
@@ -18,6 +21,7 @@ class Reading:
         self.sentence, self.parse, self.keep_attribution = sentence, parse, keep_attribution
         self.words, self.kinds = sentence.lower, sentence.kinds
         self.tags, self.heads, self.labels = parse.tags, parse.heads, parse.labels
+        self.is_question = "?" in self.words
         self.end = len(sentence) + 1
         self.tokens = [t for t in range(1, self.end) if self.kinds[t] <= Kind.CLITIC]
 
@@ -43,6 +47,13 @@ class Reading:
     def is_verb(self, token: int) -> bool:
         return self.tags[token].startswith(("VB", "MD"))
 
+    def is_tensed(self, verb: int) -> bool:
+        auxiliaries = [self.tags[aux] for aux in self.children(verb, *AUXILIARIES)]
+        return any(tag in ("VBD", "VBZ", "VBP", "MD") for tag in (self.tags[verb], *auxiliaries))
+
+    def has_modal(self, verb: int) -> bool:
+        return any(self.tags[aux] in ("MD", "TO") for aux in self.children(verb, "aux"))
+
     def is_noun(self, token: int) -> bool:
         return self.tags[token].startswith("NN")
 
@@ -53,15 +64,24 @@ class Reading:
         word = self.words[token]
         if word == "one":
             return self.labels[token] == "nummod"
-        return word.lstrip("$£€¥-−+.")[:1].isdigit() or word in lexicon.NUMBER_WORDS
+        return bool(_NUMBER.match(word)) or word in lexicon.NUMBER_WORDS
 
     def up_to_clause(self, token: int) -> list[int]:
-        """The ancestors of a token, as far as the head of its clause."""
+        """The ancestors of a token, as far as the head of its clause or of an aside."""
         chain = []
         while self.heads[token]:
             token = self.heads[token]
             chain.append(token)
-            if self.labels[token] in _CLAUSES or self.children(token, *SUBJECTS):
+            is_aside = (
+                self.labels[token] in ("appos", "conj")
+                or self.words[token] == "with"
+                or (
+                    self.labels[token] == "prep"
+                    and self.words[token] != "of"
+                    and self.is_noun(self.heads[token])
+                )
+            )
+            if self.labels[token] in _CLAUSES or is_aside or self.children(token, *SUBJECTS):
                 break
         return chain
 
@@ -90,6 +110,10 @@ class Reading:
             found += self.children(token, "conj")
         return sorted(found)
 
+    def in_main_clause(self, token: int) -> bool:
+        embedding = ("relcl", "acl", "advcl", "pcomp", "csubj", "appos")
+        return not any(self.labels[t] in embedding for t in self.parse.ancestors(token))
+
     @cached_property
     def negations(self) -> list[range]:
         scarce = [
@@ -98,7 +122,11 @@ class Reading:
             if self.words[place[0] - 1] not in ("a", "the", "last", "past", "next", "first")
             and not self.tags[place[0] - 1].startswith(("PRP$", "POS", "JJ"))
         ]
-        return self.find(lexicon.NEGATIONS) + scarce
+        plain = self.find(lexicon.NEGATIONS)
+        # No 10, No. 1
+        return [
+            p for p in plain if not (self.sentence.words[p[0]] == "No" and self.is_number(p[0] + 1))
+        ] + scarce
 
     @cached_property
     def conditions(self) -> list[range]:
@@ -114,13 +142,14 @@ class Reading:
             opens = self.kinds[verb - 1] in (Kind.EDGE, Kind.PAUSE, Kind.OPEN)
             opens |= self.labels[self.heads[verb]] == "advcl" and self.labels[verb] in AUXILIARIES
             subjects = self.children(self.heads[verb], *SUBJECTS) + self.children(verb, *SUBJECTS)
-            return opens and "?" not in self.words and any(verb < subject for subject in subjects)
+            return opens and not self.is_question and any(verb < subject for subject in subjects)
 
         def limits_a_rule(word: int) -> bool:
             clause = self.heads[word]
             main = self.heads[clause]
-            modal = any(self.tags[aux] == "MD" for aux in self.children(main, "aux"))
-            return self.labels[clause] == "advcl" and (modal or self.tags[main] == "VB")
+            auxiliaries = [self.tags[aux] for aux in self.children(main, "aux")]
+            is_an_order = self.tags[main] == "VB" and not self.children(main, "aux", *SUBJECTS)
+            return self.labels[clause] == "advcl" and ("MD" in auxiliaries or is_an_order)
 
         return [
             *(place for place in self.find(lexicon.CONDITIONS) if is_condition(place[0])),

@@ -25,6 +25,8 @@ def negation(r: Reading) -> Iterator[Clause]:
             is_degree = r.words[token] in lexicon.NEGATED_DEGREES and r.heads[token] in clause
             if is_degree or r.words[token] in lexicon.NEGATED_LIMITS:
                 yield needs(word, token)
+        if r.words[word] in ("no", "nothing", "none") and "but" in r.words[after : after + 3]:
+            yield needs(word, r.words.index("but", after))  # no choice but to
     for place in r.find(lexicon.NEGATIVE_PREPOSITIONS):
         yield from together(place)
         yield from (needs(token, place[0]) for token in _phrase_after(r, place[-1]))
@@ -41,6 +43,10 @@ def hedges(r: Reading) -> Iterator[Clause]:
                 for token in (r.heads[place[0]], place[0] + 1)
                 if token < r.end
             )
+        elif r.kinds[place[0] - 1] == Kind.PAUSE and r.tags[place[-1] + 1] == "IN":
+            # It sank, perhaps in a storm.
+            yield from together(place)
+            yield from (needs(token, place[0]) for token in r.scope(place[-1]))
         else:
             yield from _governs_its_clause(r, place)
     for (modal,) in r.find(lexicon.MODALS):
@@ -89,11 +95,16 @@ def conditions(r: Reading) -> Iterator[Clause]:
         top = next((t for t in place if r.heads[t] not in place), word)
         if r.labels[top] in ("mark", "advmod", *AUXILIARIES) and r.heads[top] > top:
             top = r.heads[top]
-        yield from (needs(ancestor, word) for ancestor in r.up_to_clause(top))
+        if r.labels[top] not in ("pcomp", "acl", "relcl") and not r.is_noun(r.heads[top]):
+            yield from (needs(ancestor, word) for ancestor in r.up_to_clause(top))
+        elif r.words[word] != "whether":
+            yield needs(r.heads[top], word)
         if r.words[word] == "only":
             yield from (needs(token, word) for token in r.parse.ancestors(place[-1]))
         yield from (needs(word, part) for part in r.children(top, "conj", "prep", "pobj", "advcl"))
-        if r.words[word] in ("if", "unless") and r.labels[top] != "ccomp":
+        opens = r.kinds[word - 1] in (Kind.EDGE, Kind.OPEN)
+        binds_all = r.labels[top] != "ccomp" and r.in_main_clause(r.heads[top])
+        if opens or (r.words[word] in ("if", "unless") and binds_all):
             statement = r.statement(word)
             for token in r.tokens:
                 is_main = not r.heads[token] or (

@@ -1,0 +1,136 @@
+"""When a word may outlive its head, because the sentence asserts it all the same."""
+
+from ownwords.constraints.guards import lexicon
+from ownwords.constraints.guards.reading import ARGUMENTS, AUXILIARIES, SUBJECTS, Reading
+
+
+def stands_alone(r: Reading, clause: int) -> bool:
+    """Is this a full clause that is asserted, whatever becomes of its head?"""
+    head, label = r.heads[clause], r.labels[clause]
+    if not head:
+        return True
+    if not r.children(clause, *SUBJECTS) or not r.is_tensed(clause) or r.is_question:
+        return False
+    if is_run_on(r, clause):
+        free = True
+    elif label == "conj":
+        free = _is_plainly_joined(r, clause)
+    elif label == "advcl":
+        marks = {r.words[mark] for mark in r.children(clause, "mark")}
+        free = (
+            bool(marks)
+            and marks <= lexicon.FACTIVE_MARKS
+            and _is_plain(r, head)
+            and not r.has_modal(head)
+        )
+    else:
+        asks = any(
+            r.tags[c].startswith("W") or r.words[c] in ("if", "whether")
+            for c in r.parse.children[clause]
+        )
+        free = label == "ccomp" and not asks and _vouches_for_its_complement(r, head)
+    return free and stands_alone(r, head)
+
+
+def is_run_on(r: Reading, clause: int) -> bool:
+    """Two statements side by side, of which the parser makes one depend on the other."""
+    head = r.heads[clause]
+    between = r.words[min(clause, head) : max(clause, head)]
+    if r.labels[clause] not in ("ccomp", "parataxis") or r.words[head] in lexicon.NON_ASSERTING:
+        return False
+    return ";" in between and r.words[head] not in lexicon.ATTRIBUTIONS
+
+
+def shared_words(r: Reading, verb: int) -> list[int]:
+    """What a second verb needs of the first, to do without it: He came and left; He left."""
+    first = r.heads[verb]
+    if r.labels[verb] != "conj" or not r.is_verb(verb) or r.tags[verb] != r.tags[first]:
+        return []
+    subjects, auxiliaries = r.children(first, "nsubj", "nsubjpass"), r.children(first, *AUXILIARIES)
+    if not subjects or r.children(verb, *SUBJECTS, *AUXILIARIES) or r.children(first, "auxpass"):
+        return []
+    plain = (
+        _is_plainly_joined(r, verb) and first not in r.qualified and not r.children(first, "xcomp")
+    )
+    return subjects + auxiliaries if plain and stands_alone(r, first) else []
+
+
+def replaced_noun(r: Reading, token: int) -> int:
+    """The noun that this one can stand for, or 0: the mayor, Ann Lee; dozens of schools."""
+    head, label = r.heads[token], r.labels[token]
+    if label == "appos" and r.tags[token] == "NNP":
+        is_description = r.tags[head] == "NN" or (
+            r.tags[head] == "NNP" and not r.name_type(head) and r.name_type(token) == "PERSON"
+        )
+        noun = head if is_description else 0
+    elif label == "pobj" and r.words[head] == "of":
+        noun = r.heads[head] if r.words[r.heads[head]] in lexicon.AMOUNTS else 0
+    elif label == "conj" and r.is_noun(token) and r.labels[head] in ("dobj", "pobj"):
+        # Whatever describes the first of two things may describe the second: fake bills and coins.
+        bare = all(r.words[t] in ("a", "an", "the") for t in r.parse.children[head] if t < head)
+        joined = [r.words[cc] for cc in r.children(head, "cc")] == ["and"]
+        noun = head if bare and joined and r.words[r.heads[head]] not in ("between", "among") else 0
+    else:
+        return 0
+    return noun if r.labels[noun] in ARGUMENTS and noun not in r.qualified else 0
+
+
+def replaced_pronoun(r: Reading, speaker: int) -> int:
+    """The pronoun that a speaker can stand for, or 0: Acme said it will close; Acme will close."""
+    verb = r.heads[speaker]
+    pronouns = {"ORG": ("it",), "PERSON": ("he", "she")}.get(r.name_type(speaker), ())
+    if r.labels[speaker] != "nsubj" or r.children(verb, "dobj") or r.children(speaker, "conj"):
+        return 0
+    for clause in r.children(verb, "ccomp"):
+        for pronoun in r.children(clause, "nsubj"):
+            if r.words[pronoun] in pronouns and verb < pronoun and stands_alone(r, clause):
+                rivals = any(r.name_type(t) == "PERSON" for t in range(speaker + 1, pronoun))
+                impersonal = r.words[pronoun] == "it" and r.words[clause] in lexicon.IMPERSONAL
+                return 0 if rivals or impersonal else pronoun
+    return 0
+
+
+def stand_ins(r: Reading, noun: int) -> list[int]:
+    objects = [t for prep in r.children(noun, "prep") for t in r.children(prep, "pobj")]
+    speakers = r.children(r.heads[r.heads[noun]], "nsubj") if r.tags[noun] == "PRP" else []
+    return [
+        *(t for t in r.children(noun, "appos", "conj") + objects if replaced_noun(r, t) == noun),
+        *(t for t in speakers if replaced_pronoun(r, t) == noun),
+    ]
+
+
+def _is_plain(r: Reading, verb: int) -> bool:
+    """Neither qualified, nor introducing a claim of which what follows may be a part."""
+    introduces = r.children(verb, "ccomp", "xcomp") and not _vouches_for_its_complement(r, verb)
+    return not introduces and verb not in r.qualified
+
+
+def _is_plainly_joined(r: Reading, conjunct: int) -> bool:
+    first = r.heads[conjunct]
+    joiners = {r.words[cc] for cc in r.children(first, "cc")}
+    if any(first in r.parse.ancestors(place[0]) for place in r.conditions):
+        return False
+    introduces = r.children(first, "ccomp") and not _vouches_for_its_complement(r, first)
+    subjects = r.children(first, *SUBJECTS)
+    is_an_order = (
+        r.is_verb(first) and not subjects and r.labels[first] == "ROOT"
+    )  # Move and I shoot.
+    return joiners <= {"and", "but", "yet", "so"} and not (introduces or is_an_order)
+
+
+def _vouches_for_its_complement(r: Reading, verb: int) -> bool:
+    """Police said; the truth is. Not: nobody said; he would say; a false report said."""
+    subjects = r.children(verb, *SUBJECTS)
+    if r.words[verb] in lexicon.COPULAS:
+        plain = any(r.words[subject] in lexicon.FACTS for subject in subjects)
+    else:
+        plain = r.words[verb] in lexicon.ATTRIBUTIONS and not r.keep_attribution
+    doubted = any(
+        r.words[t] in lexicon.NON_ASSERTING or r.words[t] in lexicon.UNRELIABLE
+        for subject in subjects
+        for t in (subject, *r.children(subject, "amod", "compound"))
+    )
+    can_reveal = r.words[verb] in ("reveal", "confirm", "report") and r.words[verb - 1] == "can"
+    return (
+        plain and not doubted and verb not in r.qualified and (can_reveal or not r.has_modal(verb))
+    )
