@@ -31,7 +31,9 @@ def entailed(pairs):
         for start in range(0, len(wanted), 8):
             batch = wanted[start : start + 8]
             tokenizer, network = judge()
-            inputs = tokenizer(*map(list, zip(*batch, strict=True)), padding=True, return_tensors="pt")
+            inputs = tokenizer(
+                *map(list, zip(*batch, strict=True)), padding=True, return_tensors="pt"
+            )
             for pair, label in zip(batch, network(**inputs).logits.argmax(1).tolist(), strict=True):
                 known[pair] = network.config.id2label[label] == "entailment"
                 print(json.dumps([*pair, known[pair]]), file=store)

@@ -33,7 +33,7 @@ _ANSWER_TYPES = {
 }
 _REASONS = ("because", "since", "due", "after", "thanks")
 _UNRELATED, _SAME = 0.35, 0.8  # cosines of the encoder's word embeddings
-_MATCH, _NEIGHBOUR, _ANSWER = 3.0, 1.0, 4.0
+_MATCH, _NEIGHBOUR, _ANSWER = 3.0, 1.0, 12.0
 
 
 class Query:

@@ -61,8 +61,11 @@ def arguments(r: Reading) -> Iterator[Clause]:
             continue
         if is_argument or _is_needed(r, token):
             # Where the parser is in doubt, it is needed only if every plausible head stays.
-            rivals = (-rival for rival in r.parse.rival_heads.get(token, ()))
-            yield (-head, *rivals, token, *(promotion.stand_ins(r, token) if is_argument else ()))
+            rivals = r.parse.rival_heads.get(token, [])
+            instead = promotion.stand_ins(r, token) if is_argument else []
+            yield needs(head, token, *instead, *(-rival for rival in rivals))
+            if rivals and all(head in r.parse.ancestors(rival) for rival in rivals):
+                yield needs(head, token, *instead, *rivals)
         if r.labels[token] == "mark":
             yield needs(token, r.heads[head])
         if r.tags[token].startswith("W"):  # who, where, of which, in whose house

@@ -139,10 +139,13 @@ class Reading:
             return True
 
         def is_inverted(verb: int) -> bool:  # Should it rain, ...; Had he known, ...
-            opens = self.kinds[verb - 1] in (Kind.EDGE, Kind.PAUSE, Kind.OPEN)
-            opens |= self.labels[self.heads[verb]] == "advcl" and self.labels[verb] in AUXILIARIES
-            subjects = self.children(self.heads[verb], *SUBJECTS) + self.children(verb, *SUBJECTS)
-            return opens and not self.is_question and any(verb < subject for subject in subjects)
+            if self.kinds[verb - 1] == Kind.EDGE:
+                return Kind.PAUSE in self.kinds and not self.is_question
+            clause = self.heads[verb]
+            subjects = self.children(clause, *SUBJECTS)
+            return self.labels[clause] == "advcl" and any(
+                verb < subject < clause for subject in subjects
+            )
 
         def limits_a_rule(word: int) -> bool:
             clause = self.heads[word]

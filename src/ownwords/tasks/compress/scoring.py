@@ -20,6 +20,8 @@ from ownwords.text.tokens import Sentence
 # What keeping any of a sentence is worth, which favours several cut sentences over one whole.
 _PRESENCE = 3.0
 _RELEVANCE = 25.0  # for a sentence that covers the whole query
+# Sentences that tie are chosen evenly through the text, not all from its start.
+_TIE_BREAK, _GOLDEN_RATIO = 0.01, 1.618034
 _KEEP_ALL = 8.0  # a word, in text that fits and only has a phrase to lose
 
 
@@ -75,6 +77,7 @@ def score_pieces(
         if len(sentences) > 1:
             # Raw scores of different sentences have no common zero, so each counts from its best.
             worth = _PRESENCE - _best_score(piece.rewarded(neutral * piece.prices(WORDS)))
+            worth += _TIE_BREAK * (index * _GOLDEN_RATIO % 1)
         if spent_in is None:
             bonus = neutral * piece.prices(WORDS)
         else:
