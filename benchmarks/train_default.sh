@@ -18,4 +18,10 @@ ownwords train analyser "$work/cased.jsonl" --dev "$sets/google.dev.jsonl" \
 
 ownwords train compress "$work/large.jsonl" --style headline --dev "$sets/google.dev.jsonl" \
     --analyser "$work/analyser" --epochs 1 --learning-rate 2e-3 -o "$work/pretrained"
-FINAL
+ownwords train compress "$work/large.jsonl" "$sets"/google.train.jsonl{,} --style headline \
+    --dev "$sets/google.dev.jsonl" --from "$work/pretrained" \
+    --epochs 2 --learning-rate 1.5e-3 --seed 1 -o "$work/headlines"
+# The corpora made by people are small, so each is named four times.
+ownwords train compress "$sets"/{written,broadcast}.train.jsonl{,,,} \
+    --headline "$sets/google.train.jsonl" --from "$work/headlines" \
+    --epochs 3 --learning-rate 1.2e-3 -o "$work/compress"

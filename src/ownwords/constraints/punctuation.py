@@ -49,6 +49,8 @@ def punctuation_clauses(sentence: Sentence, parse: Parse) -> Iterator[Clause]:
         yield from ((-token,) for token in sentence.unpaired)
     for opener, closer in sentence.pairs:
         yield from [(-opener, closer), (opener, -closer)]
+        if opener == 1 and sentence.words[closer - 1] == "," and not sentence.pretokenized:
+            yield (-closer, closer - 1)  # “We won,” she said: the quotes go with the speaker
         if sentence.words[opener] in _BRACKETS and not sentence.pretokenized:
             yield from ((-inside, opener) for inside in range(opener + 1, closer))
     opened: dict[int, int] = {}  # the head of a phrase, and the pause before that phrase
@@ -80,6 +82,13 @@ def _pause_clauses(
         yield (-pause, before, parse.heads[before])
     else:
         yield (-pause, before)
+
+    # Two clauses with only a pause between them would run together without it.
+    are_verbs = all(parse.tags[t] in ("VB", "VBD", "VBP", "VBZ") for t in (before, after))
+    is_bare = parse.labels[after] != "advcl" and parse.tags[right] not in ("CC", "IN", "TO")
+    if are_verbs and is_bare and not sentence.pretokenized:
+        joiners = [t for t in parse.children[before] if parse.labels[t] == "cc" and t < after]
+        yield (-before, -after, pause, *joiners)
 
     # The second comma round an aside goes with the first.
     asides = [t for t in ending[:-1] if t in opened]

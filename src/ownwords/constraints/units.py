@@ -93,5 +93,5 @@ def model_tokens(name: str) -> ModelTokens:
     except Exception as error:  # neither library raises a narrower class for every case
         raise ModelError(
             f"Cannot load the tokenizer {name} ({type(error).__name__}). Give the path of a "
-            "tokenizer.json, or the name of a hub model that has one, such as openai-community/gpt2."
+            "tokenizer.json, or a hub model that has one, such as openai-community/gpt2."
         ) from error

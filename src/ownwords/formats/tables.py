@@ -94,7 +94,7 @@ def _find_header(
 
 
 def _records(lines: Lines, delimiter: str) -> Iterator[tuple[int, str, list[str] | None]]:
-    """Each row's line number, text and cells. A stray quote spoils one line, not all that follow."""
+    """Each row's line number, text and cells. A stray quote spoils only its own line."""
     rest = iter(lines)
     again: deque[tuple[int, str]] = deque()
     taken: list[tuple[int, str]] = []

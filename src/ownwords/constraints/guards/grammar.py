@@ -19,7 +19,7 @@ _PLURAL_VERBS = ("are", "were", "have", "do", "'re")
 
 
 def heads(r: Reading) -> Iterator[Clause]:
-    """A word needs its head, or another that the parser found plausible, except where it can take the head's place."""
+    """A word needs its head or a plausible rival, unless it can take the head's place."""
     for token in r.tokens:
         head, label = r.heads[token], r.labels[token]
         if not head or r.sentence.is_mark[head] or (label == "cc" and r.children(head, "conj")):
@@ -47,7 +47,10 @@ def heads(r: Reading) -> Iterator[Clause]:
             yield (-token, -noun, head)
         else:
             sharing = [v for v in r.children(head, "conj") if token in promotion.shared_words(r, v)]
-            yield needs(token, head, *sharing, *r.parse.rival_heads.get(token, ()))
+            rivals = r.parse.rival_heads.get(token, [])
+            if label in ARGUMENTS:  # it must not climb into a role of a word higher up
+                rivals = [rival for rival in rivals if rival not in r.parse.ancestors(head)]
+            yield needs(token, head, *sharing, *rivals)
 
 
 def arguments(r: Reading) -> Iterator[Clause]:
@@ -137,6 +140,8 @@ def _is_needed(r: Reading, token: int) -> bool:
         ) and not promotion.is_run_on(r, token)
     if label == "mark":
         return (word != "that" or r.labels[head] != "ccomp") and not promotion.stands_alone(r, head)
+    if label == "advmod" and word in lexicon.DEGREES and r.tags[head].startswith(("JJ", "RB")):
+        return True
     if label == "npadvmod":
         return r.words[head] in lexicon.NEED_AN_AMOUNT
     if label in ("det", "amod", "predet"):
@@ -159,7 +164,7 @@ def _completes(r: Reading, phrase: int) -> bool:
         return False
     word = r.words[head]
     if r.words[phrase] in ("of", "than"):
-        governs = r.is_verb(head) or r.labels[head] not in ("nsubj", "nsubjpass", "dobj", "pobj")
+        governs = r.is_verb(head) or r.labels[head] not in SUBJECTS
         return (governs and not r.is_noun(head)) or word in lexicon.PARTS or word in lexicon.AMOUNTS
     if r.labels[phrase] == "agent":
         return r.labels[head] in ("acl", "advcl")

@@ -47,15 +47,15 @@ HEDGES = _words(
 )
 
 NON_ASSERTING_ADJECTIVES = _words(
-    """former ex onetime one-time erstwhile fake false bogus phony phoney counterfeit forged sham mock
-    imitation replica toy artificial synthetic simulated fictional fictitious imaginary mythical
-    pretend alleged suspected accused supposed purported reputed reported rumoured rumored presumed
-    apparent so-called self-styled self-proclaimed self-described would-be aspiring wannabe
-    potential possible probable likely unlikely prospective future hypothetical proposed planned
-    intended expected projected predicted estimated attempted failed aborted abortive foiled
-    botched threatened cancelled canceled unconfirmed unproven unverified unfounded disputed
-    near virtual deputy vice assistant acting interim shadow honorary retired ousted deposed
-    disgraced decoy dummy faux pseudo quasi anti"""
+    """former ex onetime one-time erstwhile fake false bogus phony phoney counterfeit forged sham
+    mock imitation replica toy artificial synthetic simulated fictional fictitious imaginary
+    mythical pretend alleged suspected accused supposed purported reputed reported rumoured
+    rumored presumed apparent so-called self-styled self-proclaimed self-described would-be
+    aspiring wannabe potential possible probable likely unlikely prospective future hypothetical
+    proposed planned intended expected projected predicted estimated attempted failed aborted
+    abortive foiled botched threatened cancelled canceled unconfirmed unproven unverified
+    unfounded disputed near virtual deputy vice assistant acting interim shadow honorary retired
+    ousted deposed disgraced decoy dummy faux pseudo quasi anti"""
 )
 NON_ASSERTING = _inflected(
     """deny fail claim refuse decline allege accuse suspect pretend doubt dispute reject refute
@@ -74,7 +74,8 @@ NON_ASSERTING = _inflected(
 ATTRIBUTIONS = _inflected(
     """say tell announce report state confirm reveal disclose add explain note write declare
     acknowledge admit concede show find stress emphasise emphasize recall observe remark comment
-    inform tweet learn indicate reiterate conclude warn hear discover continue reply answer point proclaim testify"""
+    inform tweet learn indicate reiterate conclude warn hear discover continue reply answer point
+    proclaim testify"""
 ) | _words("said told wrote written shown found learnt heard")
 
 # After these, `it` may stand for nothing: it rains, it takes years.
@@ -121,8 +122,8 @@ UNITS = _inflected(
     franc peso second minute hour day week month year decade century time mile metre meter
     kilometre kilometer centimetre centimeter millimetre yard inch foot acre hectare gram kilogram
     milligram microgram kilo ounce ton tonne litre liter millilitre gallon pint barrel degree
-    calorie watt megawatt volt byte gigabyte tablet dose teaspoon tablespoon cup mg mcg ml kg km cm
-    mm lb oz mph gb mb am pm a.m. p.m."""
+    calorie watt megawatt volt byte gigabyte tablet dose teaspoon tablespoon cup mg mcg ml kg km
+    cm mm lb oz mph gb mb am pm a.m. p.m."""
 ) | _words("feet")
 CURRENCIES = _words("$ £ € ¥ us$ rs rs. usd eur gbp")
 
@@ -157,4 +158,5 @@ NEED_A_MANNER = _inflected("do fare behave feel treat perform")
 NEED_NO_OBJECT = _inflected(
     "win play fight perform sing eat drink celebrate vote read write sue"
 ) | _words("won fought sang ate")
+DEGREES = _words("too enough less least more most as")
 NEEDED_ADVERBS = _words("back away out off up down ahead forward apart aside")

@@ -55,6 +55,9 @@ def hedges(r: Reading) -> Iterator[Clause]:
         )
         if not is_noun:  # in May, his will
             yield from (needs(token, modal) for token in _until_next_clause(r, modal))
+            after = modal + (r.words[modal + 1] in lexicon.NEGATIONS)
+            if verbs := [token for token in r.scope(after) if r.tags[token] == "VB"]:
+                yield needs(modal, *verbs)
 
 
 def non_assertion(r: Reading) -> Iterator[Clause]:

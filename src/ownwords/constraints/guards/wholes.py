@@ -1,4 +1,4 @@
-"""Rules for what stays whole or goes whole: quantities and names."""
+"""Rules for what stays whole or goes whole: quantities, names and set phrases."""
 
 from collections.abc import Iterator
 
@@ -57,6 +57,12 @@ def numbers(r: Reading) -> Iterator[Clause]:
     for token in r.tokens:
         if r.labels[token] == "quantmod" and r.heads[token]:
             yield needs(r.heads[token], token)
+
+
+def repetitions(r: Reading) -> Iterator[Clause]:
+    for token in r.tokens[:-2]:
+        if r.words[token] == r.words[token + 2] and r.tags[token + 1] in ("IN", "TO"):
+            yield from together(range(token, token + 3))
 
 
 def names(r: Reading) -> Iterator[Clause]:

@@ -66,17 +66,16 @@ class Options:
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> "Options":
+        known = ", ".join(Keywords.__annotations__)
         if unknown := sorted(set(keywords) - set(Keywords.__annotations__)):
-            raise BadInputError(
-                f"There is no option {unknown[0]}. The options are: {', '.join(Keywords.__annotations__)}."
-            )
+            raise BadInputError(f"There is no option {unknown[0]}. The options are: {known}.")
         tokenizer = keywords.get("tokenizer")
         if not isinstance(tokenizer, str | os.PathLike | None):
             raise _refuse("tokenizer", "a name or a path", tokenizer)
         return cls(tokenizer=os.fspath(tokenizer) if tokenizer else None).overridden_by(keywords)
 
     def overridden_by(self, row: Mapping[str, Any]) -> "Options":
-        """Keys that are not options are ignored, and so is null. A row can name no file."""
+        """Null is ignored, and so are other keys, `tokenizer` too: a row can name no file."""
         changes = {
             name: _CHECKS[name](name, value)
             for name, value in row.items()
