@@ -24,4 +24,12 @@ ownwords train compress "$work/large.jsonl" "$sets"/google.train.jsonl{,} --styl
 # The corpora made by people are small, so each is named four times.
 ownwords train compress "$sets"/{written,broadcast}.train.jsonl{,,,} \
     --headline "$sets/google.train.jsonl" --from "$work/headlines" \
-    --epochs 3 --learning-rate 1.2e-3 -o "$work/compress"
+    --epochs 3 --learning-rate 1.2e-3 -o "$work/experienced"
+
+# A second head that never saw google-large makes other mistakes, and the two vote together.
+ownwords train compress "$sets"/{written,broadcast}.train.jsonl{,} \
+    --headline "$sets/google.train.jsonl" --analyser "$work/analyser" \
+    --dev "$sets/written.dev.jsonl" --dev "$sets/broadcast.dev.jsonl" \
+    --epochs 4 --learning-rate 2e-3 -o "$work/fresh"
+ownwords train compress "$sets/written.train.jsonl" --epochs 0 \
+    --from "$work/fresh" --from "$work/experienced" -o "$work/compress"

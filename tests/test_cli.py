@@ -49,6 +49,7 @@ def test_a_broken_line_fails_alone(run):
         (["--words", -3], "words"),
         (["--words", "many"], "--words"),
         (["--rate", 0], "rate"),
+        (["--exact"], "--words"),
         (["--style", "poem"], "poem"),
         (["--decoder", "magic"], "dp-2gr-dep"),
         (["--format", "xml"], "xml"),

@@ -160,7 +160,7 @@ def test_past_the_limits(engine):
 def test_a_time_limit_gives_the_best_so_far_or_a_timeout(engine, monkeypatch):
     with pytest.raises(ownwords.TimeLimitError):
         engine.compress(COUNCIL, words=7, time_limit=1e-9)
-    looks = iter([False] * 3)
+    looks = iter([False] * 5)
     monkeypatch.setattr(Deadline, "passed", property(lambda _: next(looks, True)))
     result = engine.compress(STORY, words=20, time_limit=5)
     assert not result.optimal

@@ -86,6 +86,14 @@ def compress(
     paths = files or ([] if text else [STANDARD_INPUT])
     sources = Sources(paths, text or [], format, encoding, per, column)
 
+    if (
+        exact
+        and words is None
+        and rate is None
+        and "jsonl" not in map(sources.format_of, paths or [STANDARD_INPUT])
+    ):
+        raise BadInputError("--exact needs a word budget: add --words or --rate.")
+
     from ownwords.cli.batch import Presentation, run_batch
     from ownwords.engine import Engine
 

@@ -16,7 +16,7 @@ app = Typer(help="Train a model.")
 
 Output = Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The folder to write.")]
 Dev = Annotated[list[Path] | None, Option(metavar="FILE", help="Rows that choose the best epoch.")]
-Epochs = Annotated[int, Option(min=1, metavar="N", help="Passes over the rows.")]
+Epochs = Annotated[int, Option(min=0, metavar="N", help="Passes over the rows.")]
 LearningRate = Annotated[float, Option(min=0, metavar="R", help="The peak of the schedule.")]
 Seed = Annotated[int, Option(min=0, metavar="N")]
 Start = Annotated[Path | None, Option("--from", metavar="MODEL", help="Train this model further.")]
@@ -32,7 +32,10 @@ def compress(
     headline: Annotated[
         list[Path] | None, Option(metavar="FILE", help="More rows, in the headline style.")
     ] = None,
-    start: Start = None,
+    starts: Annotated[
+        list[Path] | None,
+        Option("--from", metavar="MODEL", help="Train this model further; several vote together."),
+    ] = None,
     analyser: Annotated[
         Path | None, Option(metavar="MODEL", help="Train a new head over this analyser.")
     ] = None,
@@ -47,7 +50,7 @@ def compress(
     Example: ownwords train compress pairs.jsonl --dev held-out.jsonl -o my-model
     """
     style = Options.of({"style": style}).style
-    if start and analyser:
+    if starts and analyser:
         raise BadInputError("--from brings its own analyser, so it cannot go with --analyser.")
     pairs = [pair for path in files for pair in read_pairs(path, style)]
     pairs += [pair for path in headline or [] for pair in read_pairs(path, "headline")]
@@ -63,14 +66,17 @@ def compress(
     from ownwords.training.loop import Schedule
 
     if analyser is None:
-        start = start or DEFAULT_MODEL
-        read_manifest(start, "compress")
-        analyser = start / "analyser"
+        starts = starts or [DEFAULT_MODEL]
+        for start in starts:
+            read_manifest(start, "compress")
+        analyser = starts[0] / "analyser"
+        if len({str(read_manifest(s / "analyser", "analyse")["files"]) for s in starts}) > 1:
+            raise BadInputError("The models given to --from must have the same analyser.")
     train_compression(
         pairs,
         dev_pairs,
         analyser=Analyser(analyser, Encoder(encoder)),
-        start=start,
+        starts=starts or [],
         output=output,
         cache=_cache(cache),
         schedule=Schedule(epochs, learning_rate, seed),

@@ -11,7 +11,8 @@ def parse_row(line: str) -> dict[str, Any]:
         row = json.loads(line, parse_constant=lambda _: None)  # NaN is how pandas writes "none"
     except json.JSONDecodeError as error:
         raise BadInputError(
-            f"This line is not JSON: {error.msg} at column {error.colno}."
+            f"This line is not JSON: {error.msg} at column {error.colno}. "
+            "JSON Lines has one whole object a line."
         ) from error
     except (ValueError, RecursionError) as error:
         raise BadInputError(

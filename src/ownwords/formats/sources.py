@@ -37,7 +37,7 @@ class Sources:
             if path != STANDARD_INPUT and (not os.access(path, os.R_OK) or path.is_dir()):
                 hint = " To give the text itself, use -t." if " " in str(path) else ""
                 raise BadInputError(f"{path}: no such file, or it cannot be read.{hint}")
-            format = self._format_of(path)
+            format = self.format_of(path)
             if self.per != "line" and format != "text":
                 raise BadInputError(f"{path}: --per is for plain text, and this is {format}.")
             if self.column and format not in ("csv", "tsv"):
@@ -48,7 +48,7 @@ class Sources:
             yield (lines.json_item if self.format == "jsonl" else lines.text_item)("-t", text)
         for path in self.files:
             name = "stdin" if path == STANDARD_INPUT else str(path)
-            format, numbered = self._format_of(path), self._lines(path, name)
+            format, numbered = self.format_of(path), self._lines(path, name)
             if format == "text":
                 yield from lines.read_text(name, numbered, self.per)
             elif format == "jsonl":
@@ -56,7 +56,7 @@ class Sources:
             else:
                 yield from tables.read_table(name, numbered, format, self.column or "text")
 
-    def _format_of(self, path: Path) -> str:
+    def format_of(self, path: Path) -> str:
         return self.format or _FORMATS.get(path.suffix.lower(), "text")
 
     def _lines(self, path: Path, name: str) -> Iterator[tuple[int, str]]:

@@ -32,7 +32,7 @@ def read_table(name: str, lines: Lines, format: str, column: str) -> Iterator[It
 
     for number, written, cells in _records(chain(top[above + 1 :], rest), delimiter):
         place = f"{name}:{number}"
-        if not written.strip():
+        if not written.replace(delimiter, "").strip(' "\t'):
             yield Item(place, format, copied=written)
             continue
         error = undecoded(written)

@@ -25,7 +25,7 @@ from ownwords.training import export
 from ownwords.training.derivation import Derivation, derive
 from ownwords.training.features import FeatureStore
 from ownwords.training.loop import Schedule, batches, fit
-from ownwords.training.networks import CompressionNetwork
+from ownwords.training.networks import Committee, CompressionNetwork
 from ownwords.training.path_crf import path_loss
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
@@ -83,7 +83,7 @@ def prepare(
 class Objective:
     """The loss and the dev score of one network."""
 
-    def __init__(self, network: CompressionNetwork, store: FeatureStore, seed: int) -> None:
+    def __init__(self, network: Committee, store: FeatureStore, seed: int) -> None:
         self._network, self._store, self._chance = network, store, random.Random(seed)
 
     def inputs(self, batch: list[Example]) -> dict[str, Tensor]:
@@ -143,19 +143,22 @@ def train_compression(
     dev_pairs: Sequence[Pair],
     *,
     analyser: Analyser,
-    start: Path | None,
+    starts: Sequence[Path],
     output: Path,
     cache: Path,
     schedule: Schedule,
     corpora: list[str],
     reporter: Reporter,
 ) -> None:
-    """Write a model to `output`: a new head, or the head of `start` trained further."""
+    """Write a model to `output`: a new head, or the heads of `starts` together, trained further."""
     torch.manual_seed(schedule.seed)
-    earlier: Manifest = read_manifest(start, "compress") if start else {}
-    network = CompressionNetwork()
-    if start:
-        export.load_weights(network, start)
+    earlier = [read_manifest(start, "compress") for start in starts]
+    members = [
+        member
+        for start, manifest in zip(starts, earlier, strict=True)
+        for member in _members(start, manifest)
+    ]
+    network = Committee(members or [CompressionNetwork()])
     store = FeatureStore(cache, analyser.encoder)
     examples = prepare(pairs, analyser, store, reporter)
     if not examples:
@@ -176,9 +179,16 @@ def train_compression(
     details = {
         "scorer": "neural",
         "calibration": CALIBRATION,
-        "training": [*earlier.get("training", []), stage],
+        "members": len(network.members),
+        "training": {**stage, "from": [manifest["training"] for manifest in earlier]},
     }
     write_manifest(output, "compress", export.FILES, details)
+
+
+def _members(folder: Path, manifest: Manifest) -> list[CompressionNetwork]:
+    members = [CompressionNetwork() for _ in range(manifest["members"])]
+    export.load_weights(Committee(members), folder)
+    return members
 
 
 def _word_counts(sentence: Sentence) -> Ints:

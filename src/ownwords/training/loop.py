@@ -33,6 +33,8 @@ def fit(
     reporter: Reporter,
 ) -> float | None:
     """Train with a summed `loss`; end on the epoch with the best `dev_score`, and return that."""
+    if not schedule.epochs:
+        return None
     shuffler = random.Random(schedule.seed)
     torch.set_flush_denormal(True)
     steps = schedule.epochs * len(batches(examples))

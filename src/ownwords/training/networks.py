@@ -122,6 +122,20 @@ class CompressionNetwork(nn.Module):
         return bigrams, _choose_head(arcs), self.keep(states)[..., 0]
 
 
+class Committee(nn.Module):
+    """The mean scores of several compression networks."""
+
+    def __init__(self, members: list[CompressionNetwork]) -> None:
+        super().__init__()
+        self.members = nn.ModuleList(members)
+
+    def forward(
+        self, layers: Tensor, shapes: Tensor, syntax: Tensor, attachment: Tensor, style: Tensor
+    ) -> tuple[Tensor, ...]:
+        votes = [member(layers, shapes, syntax, attachment, style) for member in self.members]
+        return tuple(torch.stack(part).mean(0) for part in zip(*votes, strict=True))
+
+
 def _cut_features(parent: Tensor) -> list[Tensor]:
     """For the cut between each two tokens: the outside words that lose their head to it, the
     subtrees that it removes, and whether it is a cut at all. Expectations over the parse."""

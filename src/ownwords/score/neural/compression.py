@@ -13,10 +13,10 @@ STYLES = ("edit", "headline")
 _MARK_AS_HEAD = -30.0  # not -inf: a line of nothing but punctuation still needs a tree
 # Chosen on the dev sets. A model stores its own copy, so these can change without changing it.
 CALIBRATION = {
-    "arc_weight": 1.0,
+    "arc_weight": 0.7,
     "keep_weight": 0.3,
     # Added for each word when there is no budget, so that lengths match the references'.
-    "free_bonus": {"edit": -0.27, "headline": 0.25},
+    "free_bonus": {"edit": -0.35, "headline": 0.1},
     # Added for each word under "at most N", so that the budget is spent.
     "spending_bonus": {"edit": 1.0, "headline": 2.5},
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 from ownwords.constraints.units import CHARACTERS, WORDS, model_tokens
 from ownwords.decode.catalogue import find_decoder
@@ -12,6 +12,7 @@ from ownwords.errors import InfeasibleError, TimeLimitError, TooLargeError
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.compress import variety
 from ownwords.tasks.compress.options import Options
+from ownwords.tasks.compress.piece import Piece
 from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.compress.scoring import Phrases, score_pieces
 from ownwords.tasks.compress.solving import Choice, Limit, Solver
@@ -20,7 +21,7 @@ from ownwords.text.tokens import Sentence
 
 MOST_CHARACTERS = 2_000_000
 MOST_WORDS_WITH_VARIETY = 1_000  # a ladder's size is the square of the text's
-_SCORING_SHARE = 0.8  # of a time limit; the rest is for decoding what has been scored
+_DECODING_SHARE = 0.2  # of a time limit, held back to decode what has been scored
 
 
 def compress(model: CompressionModel, text: str, options: Options) -> Compression:
@@ -34,48 +35,72 @@ def compress(model: CompressionModel, text: str, options: Options) -> Compressio
         return Compression(text, ((0, len(text)),))
 
     deadline = Deadline.after(options.time_limit)
-    scoring_ends = Deadline.after(options.time_limit and _SCORING_SHARE * options.time_limit)
-    sentences = list(split_sentences(text, pretokenized=options.pretokenized))
-    phrases = Phrases(sentences, options)
-    whole = None
-    if (fits or not limits) and not phrases.dropped:
-        whole = _unchanged(model, sentences, options)
-        if fits and not options.wants_variety:
-            return whole
-
-    pieces = []
-    spent_in = limits[0].unit if limits else None
-    for piece in score_pieces(model, sentences, phrases, options, spent_in, fits):
+    sentences = []
+    for sentence in split_sentences(text, pretokenized=options.pretokenized):
         if deadline.passed:
-            break
-        pieces.append(piece)
-        if scoring_ends.passed:
-            break
-    solver = Solver(pieces, find_decoder(options.decoder), deadline)
-    has_what_it_needs = len(pieces) > max(phrases.required, default=0)
-    choice = solver.best(limits) if has_what_it_needs else None
-    if choice is None and len(pieces) < len(sentences):
-        raise TimeLimitError(f"No output was found within {options.time_limit} seconds.")
-    may_be_proved = len(pieces) == len(sentences) and not phrases.had_a_choice
+            raise _timed_out(options)
+        sentences.append(sentence)
+    phrases = Phrases(sentences, options)
+    may_stay_whole = (fits or not limits) and not phrases.dropped
+    if fits and may_stay_whole and not options.wants_variety:
+        return _unchanged(model, sentences, options)
+
+    pieces = score_pieces(
+        model, sentences, phrases, options, limits[0].unit if limits else None, fits
+    )
+    solver = Solver(
+        _scored_in_time(pieces, deadline, options), find_decoder(options.decoder), deadline
+    )
+    all_scored = len(solver.pieces) == len(sentences)
+    choice = solver.best(limits) if len(solver.pieces) > max(phrases.required, default=0) else None
 
     def result(found: Choice) -> Compression:
         made = _result(solver, found, options)
-        return made if may_be_proved else replace(made, optimal=False, gap=None)
+        return (
+            made
+            if all_scored and not phrases.had_a_choice
+            else replace(made, optimal=False, gap=None)
+        )
 
-    best = whole if fits and whole else result(choice) if choice else whole
-    if best is None:
-        raise _infeasible(solver, limits, phrases, text, options)
-    extras = {}
+    if choice and not (fits and may_stay_whole):
+        best = result(choice)
+    elif may_stay_whole and (fits or all_scored):
+        best = _unchanged(model, sentences, options)
+    else:
+        raise (
+            _infeasible(solver, limits, phrases, text, options)
+            if all_scored
+            else _timed_out(options)
+        )
+
+    alternatives = ladder = None
     if options.alternatives:
-        others = map(result, variety.alternatives(solver, limits, choice)) if choice else iter(())
-        distinct = chain([best], (replace(o, optimal=False) for o in others if o.text != best.text))
-        extras["alternatives"] = tuple(islice(distinct, options.alternatives))
+        others = map(result, variety.alternatives(solver, limits, choice) if choice else ())
+        distinct = (replace(other, optimal=False) for other in others if other.text != best.text)
+        alternatives = (best, *islice(distinct, options.alternatives - 1))
     if options.ladder:
-        words = len(text.split())
-        longest = min([words - bool(whole), *(x.high for x in limits if x.unit is WORDS)])
-        rungs = map(result, variety.ladder(solver, limits, longest))
-        extras["ladder"] = (*rungs, *([whole] if whole else []))
-    return replace(best, alternatives=extras.get("alternatives"), ladder=extras.get("ladder"))
+        longest = min(
+            [len(text.split()) - may_stay_whole, *(x.high for x in limits if x.unit is WORDS)]
+        )
+        ladder = tuple(map(result, variety.ladder(solver, limits, longest)))
+        ladder += (_unchanged(model, sentences, options),) if may_stay_whole else ()
+    return replace(best, alternatives=alternatives, ladder=ladder)
+
+
+def _scored_in_time(pieces: Iterator[Piece], deadline: Deadline, options: Options) -> list[Piece]:
+    scoring_ends = Deadline(deadline.at - _DECODING_SHARE * (options.time_limit or 0))
+    scored = []
+    for piece in pieces:
+        if not scored and deadline.passed:
+            break
+        scored.append(piece)
+        if scoring_ends.passed:
+            break
+    return scored
+
+
+def _timed_out(options: Options) -> TimeLimitError:
+    return TimeLimitError(f"No output was found within {options.time_limit} seconds.")
 
 
 def _check_size(text: str, options: Options) -> None:
