@@ -33,7 +33,7 @@ _ANSWER_TYPES = {
 }
 _REASONS = ("because", "since", "due", "after", "thanks")
 _UNRELATED, _SAME = 0.35, 0.8  # cosines of the encoder's word embeddings
-_MATCH, _NEIGHBOUR, _ANSWER = 3.0, 1.0, 12.0
+_MATCH, _NEIGHBOUR, _ANSWER = 10.0, 1.0, 12.0
 
 
 class Query:
@@ -71,7 +71,9 @@ class Query:
                 if w in _REASONS
             }
             answers |= [not reasons.isdisjoint(parse.ancestors(t)) for t in range(len(words))]
-        bonus = _MATCH * match + (_NEIGHBOUR * near + _ANSWER * coverage * answers) * (1 - match)
+        bonus = _MATCH / len(self._stems) * match + (
+            _NEIGHBOUR * near + _ANSWER * coverage * answers
+        ) * (1 - match)
         return (bonus * is_content).astype(np.float32), coverage
 
 

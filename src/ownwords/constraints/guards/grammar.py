@@ -65,6 +65,8 @@ def arguments(r: Reading) -> Iterator[Clause]:
         if is_argument or _is_needed(r, token):
             # Where the parser is in doubt, it is needed only if every plausible head stays.
             rivals = r.parse.rival_heads.get(token, [])
+            if r.labels[token] in SUBJECTS:  # a verb has a subject, whichever noun it is part of
+                rivals = [rival for rival in rivals if not r.is_noun(rival) or rival > token]
             instead = promotion.stand_ins(r, token) if is_argument else []
             yield needs(head, token, *instead, *(-rival for rival in rivals))
             if rivals and all(head in r.parse.ancestors(rival) for rival in rivals):

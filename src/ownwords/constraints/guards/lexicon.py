@@ -75,7 +75,7 @@ ATTRIBUTIONS = _inflected(
     """say tell announce report state confirm reveal disclose add explain note write declare
     acknowledge admit concede show find stress emphasise emphasize recall observe remark comment
     inform tweet learn indicate reiterate conclude warn hear discover continue reply answer point
-    proclaim testify"""
+    proclaim testify unveil highlight mention"""
 ) | _words("said told wrote written shown found learnt heard")
 
 # After these, `it` may stand for nothing: it rains, it takes years.
@@ -86,18 +86,20 @@ IMPERSONAL = _inflected(
 UNRELIABLE = _words(
     "fake bogus forged false unconfirmed unverified discredited satirical hoax spoof"
 )
+# Pleased to announce that: as good as announcing it.
+GLAD = _words("pleased proud delighted excited happy thrilled glad sad")
 FACTS = _words("fact truth reality news result problem trouble point reason thing")
 # The clauses that these introduce are taken as true.
 FACTIVE_MARKS = _words("because although though whereas while after as")
 
 CONDITIONS = _words(
-    """if unless whether until till provided_that providing_that provided assuming supposing
+    """if unless whether provided_that providing_that provided assuming supposing
     suppose as_long_as so_long_as in_case on_condition in_the_event subject_to depending_on
     contingent_on conditional_on barring pending except excluding apart_from other_than only_when
     only_after only_with only_once otherwise"""
 )
 # These set a condition when the main clause is an order or has a modal.
-TIME_CONDITIONS = _words("when whenever once where wherever")
+TIME_CONDITIONS = _words("when whenever once where wherever until till")
 
 COMPARATORS = _words(
     """more_than less_than fewer_than greater_than higher_than lower_than older_than younger_than
@@ -156,7 +158,7 @@ NEED_A_PREPOSITION = _inflected(
 NEED_AN_AMOUNT = _inflected("worth cost weigh last measure total")
 NEED_A_MANNER = _inflected("do fare behave feel treat perform")
 NEED_NO_OBJECT = _inflected(
-    "win play fight perform sing eat drink celebrate vote read write sue"
+    "win play fight perform sing eat drink celebrate vote read write"
 ) | _words("won fought sang ate")
 DEGREES = _words("too enough less least more most as")
 NEEDED_ADVERBS = _words("back away out off up down ahead forward apart aside")

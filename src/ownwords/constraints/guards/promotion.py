@@ -29,7 +29,17 @@ def stands_alone(r: Reading, clause: int) -> bool:
             for c in r.parse.children[clause]
         )
         free = label == "ccomp" and not asks and _vouches_for_its_complement(r, head)
-    return free and stands_alone(r, head)
+    return free and stands_alone(r, _speaking_clause(r, head))
+
+
+def _speaking_clause(r: Reading, verb: int) -> int:
+    """The clause whose truth vouches for a verb: he left, *saying*; is proud to *announce*."""
+    head = r.heads[verb]
+    if r.labels[verb] == "xcomp" and r.words[head] in lexicon.GLAD:
+        head = r.heads[head]
+    elif not (r.labels[verb] == "advcl" and r.tags[verb] == "VBG" and not r.children(verb, "mark")):
+        return verb
+    return verb if head in r.qualified or r.has_modal(head) else head
 
 
 def is_run_on(r: Reading, clause: int) -> bool:
@@ -131,6 +141,7 @@ def _vouches_for_its_complement(r: Reading, verb: int) -> bool:
         for t in (subject, *r.children(subject, "amod", "compound"))
     )
     can_reveal = r.words[verb] in ("reveal", "confirm", "report") and r.words[verb - 1] == "can"
+    can_reveal |= r.words[r.heads[verb]] in lexicon.GLAD
     return (
         plain and not doubted and verb not in r.qualified and (can_reveal or not r.has_modal(verb))
     )

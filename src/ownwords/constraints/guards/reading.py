@@ -150,9 +150,12 @@ class Reading:
         def limits_a_rule(word: int) -> bool:
             clause = self.heads[word]
             main = self.heads[clause]
-            auxiliaries = [self.tags[aux] for aux in self.children(main, "aux")]
+            modals = [aux for aux in self.children(main, "aux") if self.tags[aux] == "MD"]
+            is_a_rule = any(self.words[aux] not in ("will", "'ll") for aux in modals) or (
+                modals != [] and self.words[word] == "once"
+            )
             is_an_order = self.tags[main] == "VB" and not self.children(main, "aux", *SUBJECTS)
-            return self.labels[clause] == "advcl" and ("MD" in auxiliaries or is_an_order)
+            return self.labels[clause] == "advcl" and (is_a_rule or is_an_order)
 
         return [
             *(place for place in self.find(lexicon.CONDITIONS) if is_condition(place[0])),

@@ -23,7 +23,8 @@ def negation(r: Reading) -> Iterator[Clause]:
         clause = r.up_to_clause(word)
         for token in r.scope(place[-1]):
             is_degree = r.words[token] in lexicon.NEGATED_DEGREES and r.heads[token] in clause
-            if is_degree or r.words[token] in lexicon.NEGATED_LIMITS:
+            is_own = r.words[token] != "because" or r.heads[r.heads[token]] in clause
+            if is_degree or (r.words[token] in lexicon.NEGATED_LIMITS and is_own):
                 yield needs(word, token)
         if r.words[word] in ("no", "nothing", "none") and "but" in r.words[after : after + 3]:
             yield needs(word, r.words.index("but", after))  # no choice but to
