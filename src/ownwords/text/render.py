@@ -75,7 +75,7 @@ class Renderer:
     def character_costs(self) -> Ints:
         """[i, j]: what token j after token i adds to `len(text)`."""
         words = self.sentence.words
-        costs: Ints = self.spaced.astype(np.int64) + [len(word) for word in words]
+        costs: Ints = np.add(self.spaced, [len(word) for word in words], dtype=np.int64)
         costs[:, -1] = 0
         for token in range(2, len(words) - 1):
             costs[token - 1, token] = len(self._own_gaps[token]) + len(words[token])

@@ -16,7 +16,7 @@ RULES: list[Callable[[Reading], Iterator[Clause]]] = [
     truth.conditions,  #        If it breaks, the town will flood  ->  The town will flood
     wholes.numbers,  #          It is worth $3 billion             ->  It is worth $3
     wholes.names,  #            She lives in New York              ->  She lives in York
-    wholes.repetitions,  #      It grew 5% year over year          ->  It grew 5% year
+    wholes.set_phrases,  #      It grew 5% year over year          ->  It grew 5% year
     grammar.heads,  #           The sister of the mayor left       ->  The mayor left
     grammar.arguments,  #       He put the box on the table        ->  He put on
     grammar.coordination,  #    It is a bug or a feature           ->  It is a bug

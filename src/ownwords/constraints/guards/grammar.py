@@ -147,6 +147,8 @@ def _is_needed(r: Reading, token: int) -> bool:
     if label == "npadvmod":
         return r.words[head] in lexicon.NEED_AN_AMOUNT
     if label in ("det", "amod", "predet"):
+        if r.labels[head] == "npadvmod":  # last year
+            return word in lexicon.TIME_POINTERS
         return word in lexicon.QUANTIFIERS and r.labels[head] in SUBJECTS
     if (
         label == "advmod"

@@ -132,6 +132,10 @@ CURRENCIES = _words("$ £ € ¥ us$ rs rs. usd eur gbp")
 NAME_PREFIXES = _words(
     "new north south east west northern southern san santa los las saint st. fort mount port united"
 )
+SET_PHRASES = _words(
+    """prime_minister attorney_general secretary_general chief_executive real_estate human_rights
+    civil_war death_penalty middle_class high_school"""
+)
 COMPANY_SUFFIXES = _words("inc inc. corp corp. ltd ltd. co. plc llc")
 
 # A statement about some or most is not one about all.
@@ -161,4 +165,5 @@ NEED_NO_OBJECT = _inflected(
     "win play fight perform sing eat drink celebrate vote read write"
 ) | _words("won fought sang ate")
 DEGREES = _words("too enough less least more most as")
+TIME_POINTERS = _words("this that last next every each all")
 NEEDED_ADVERBS = _words("back away out off up down ahead forward apart aside")

@@ -159,6 +159,7 @@ class Reading:
 
         return [
             *(place for place in self.find(lexicon.CONDITIONS) if is_condition(place[0])),
+            *([range(1, 2)] if self.words[1] == "without" and "MD" in self.tags else []),
             *(place for place in self.find(lexicon.TIME_CONDITIONS) if limits_a_rule(place[0])),
             *(
                 range(t, t + 1)

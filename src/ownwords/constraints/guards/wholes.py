@@ -59,7 +59,9 @@ def numbers(r: Reading) -> Iterator[Clause]:
             yield needs(r.heads[token], token)
 
 
-def repetitions(r: Reading) -> Iterator[Clause]:
+def set_phrases(r: Reading) -> Iterator[Clause]:
+    for place in r.find(lexicon.SET_PHRASES):
+        yield from together(place)
     for token in r.tokens[:-2]:
         if r.words[token] == r.words[token + 2] and r.tags[token + 1] in ("IN", "TO"):
             yield from together(range(token, token + 3))

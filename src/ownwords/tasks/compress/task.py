@@ -89,7 +89,7 @@ def compress(model: CompressionModel, text: str, options: Options) -> Compressio
 
 def _scored_in_time(pieces: Iterator[Piece], deadline: Deadline, options: Options) -> list[Piece]:
     scoring_ends = Deadline(deadline.at - _DECODING_SHARE * (options.time_limit or 0))
-    scored = []
+    scored: list[Piece] = []
     for piece in pieces:
         if not scored and deadline.passed:
             break
