@@ -150,3 +150,13 @@ def test_bad_options(engine, options):
 def test_exact_cannot_lengthen(engine):
     with pytest.raises(ownwords.InfeasibleError, match="2 words"):
         engine.compress("Rain today.", words=3, exact=True)
+
+
+def test_a_very_long_guarded_sentence_can_still_be_made_short(engine):
+    clauses = [
+        "the Tenant shall at all times keep the interior of the premises in good repair",
+        "the Landlord may, upon giving not less than seven days' notice, enter the premises",
+        "any notice served under this agreement must be delivered by hand or sent by post",
+    ]
+    result = engine.compress("; ".join(clauses * 9) + ".", words=30)
+    assert 15 < len(result.text.split()) <= 30

@@ -1,6 +1,7 @@
 """Guards on meaning. A rule reads a parsed sentence and yields clauses; list a new one here."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from ownwords.constraints.guards import grammar, truth, wholes
 from ownwords.constraints.guards.reading import Reading
@@ -22,6 +23,9 @@ RULES: list[Callable[[Reading], Iterator[Clause]]] = [
     grammar.coordination,  #    It is a bug or a feature           ->  It is a bug
 ]  # fmt: skip
 
+# Rival heads cross one another, and over a longer sentence they would overflow the lattice.
+_LONGEST_WITH_DOUBTS = 120
+
 
 def guard_clauses(
     sentence: Sentence, parse: Parse, *, guards: bool = True, keep_attribution: bool = False
@@ -30,6 +34,8 @@ def guard_clauses(
     rules = [*(RULES if guards else []), *([truth.attribution] if keep_attribution else [])]
     if not rules:
         return []
+    if len(sentence) > _LONGEST_WITH_DOUBTS:
+        parse = replace(parse, rival_heads={})
     reading = Reading(sentence, parse, keep_attribution)
     clauses = dict.fromkeys(clause for rule in rules for clause in rule(reading))
     # Unpaired quotes are always cut, and START and END are not tokens.

@@ -22,9 +22,11 @@ def heads(r: Reading) -> Iterator[Clause]:
     """A word needs its head or a plausible rival, unless it can take the head's place."""
     for token in r.tokens:
         head, label = r.heads[token], r.labels[token]
-        if not head or r.sentence.is_mark[head] or (label == "cc" and r.children(head, "conj")):
+        if not head or r.sentence.is_mark[head]:
             continue
-        if promotion.stands_alone(r, token):
+        if label == "cc":
+            yield needs(token, *r.conjuncts(head))
+        elif promotion.stands_alone(r, token):
             # Freed from its head, a clause must not run on into another that was freed too.
             others = r.children(head, "conj", "ccomp", "advcl") if label != "conj" else []
             yield from ((-token, -other, head) for other in others if other != token)
