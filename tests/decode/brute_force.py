@@ -1,11 +1,11 @@
 """Slow twins of the decoders: every subset, every tree."""
 
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 import numpy as np
 
-from ownwords.decode.problem import Budget, Constraints, Scores
+from ownwords.decode.problem import ARITY, Budget, Constraints, Scores
 
 
 def subsets(n):
@@ -36,28 +36,65 @@ def trees(size, projective=True):
     return np.array([h for h in candidates if is_tree(h) and (not projective or is_projective(h))])
 
 
+def outputs(constraints):
+    candidates = subsets(len(constraints.allowed) - 2)
+    if constraints.reorder:
+        candidates = [list(order) for tokens in candidates for order in permutations(tokens)]
+    return list(filter(constraints.admits, candidates))
+
+
+def path_score(scores, tokens):
+    path = [0, *tokens, -1]
+    total = sum(scores.token[tokens]) if scores.token is not None else 0.0
+    for order, values in ((2, scores.bigram), (3, scores.trigram)):
+        if values is not None:
+            total += sum(values[tuple(path[k : k + order])] for k in range(len(path) - order + 1))
+    return total
+
+
+def inner_sibling(heads, k):
+    """The position of the dependent that heads[k] takes before position k + 1, or its own."""
+    head = heads[k]
+    between = range(k, head, -1) if head <= k else range(k + 2, head)
+    return next((other for other in between if heads[other - 1] == head), head)
+
+
+@cache
+def siblings(size, projective):
+    return np.array([[inner_sibling(h, k) for k in range(size)] for h in trees(size, projective)])
+
+
 def best_score(scores, constraints, projective=True):
     best = -np.inf
-    for tokens in filter(constraints.admits, subsets(len(constraints.allowed) - 2)):
-        score = scores.of(tokens, None)
+    for tokens in outputs(constraints):
+        score = path_score(scores, tokens)
         if scores.arc is not None:
-            heads = np.array([0, *tokens])[trees(len(tokens), projective)]
-            score += scores.arc[heads, tokens].sum(axis=1).max()
+            nodes = np.array([0, *tokens])
+            heads = nodes[trees(len(tokens), projective)]
+            parts = scores.arc[heads, tokens]
+            if scores.sibling is not None:
+                parts = (
+                    parts + scores.sibling[heads, nodes[siblings(len(tokens), projective)], tokens]
+                )
+            score += parts.sum(axis=1).max()
         best = max(best, score)
     return best
+
+
+def positions(structure):
+    return tuple([0, *structure.tokens].index(head) for head in structure.heads)
 
 
 def assert_valid(structure, scores, constraints, projective=True):
     assert constraints.admits(structure.tokens)
     assert np.isclose(structure.score, scores.of(structure.tokens, structure.heads), atol=1e-3)
     if scores.arc is not None:
-        positions = tuple([0, *structure.tokens].index(head) for head in structure.heads)
-        assert is_tree(positions)
-        assert not projective or is_projective(positions)
+        assert is_tree(positions(structure))
+        assert not projective or is_projective(positions(structure))
 
 
 def random_scores(rng, n, parts=("bigram", "arc")):
-    return Scores(**{p: rng.normal(size=(n + 2, n + 2)).astype(np.float32) for p in parts})
+    return Scores(**{p: rng.normal(size=(n + 2,) * ARITY[p]).astype(np.float32) for p in parts})
 
 
 def random_clauses(rng, n, most=4):

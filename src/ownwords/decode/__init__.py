@@ -1,1 +1,17 @@
-"""Decoders: arrays of part scores in, the best structure out. They know nothing of text."""
+"""Decoders: arrays in, structure out. They know nothing of text."""
+
+from ownwords.decode.catalogue import DECODERS
+from ownwords.decode.ilp.compression import Relaxation
+from ownwords.decode.problem import Budget, Constraints, Scores, Structure
+from ownwords.decode.public import decode, relax
+
+__all__ = [
+    "DECODERS",
+    "Budget",
+    "Constraints",
+    "Relaxation",
+    "Scores",
+    "Structure",
+    "decode",
+    "relax",
+]

@@ -1,35 +1,98 @@
-"""The decoders by name, and the parts that each one needs scored."""
+"""The decoders by name: the parts that each one needs scored, and what it can do."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
+import numpy as np
+
+from ownwords.decode.compiled import IMPOSSIBLE
 from ownwords.decode.deadline import Deadline
+from ownwords.decode.dual import solve_dual
+from ownwords.decode.ilp.compression import solve_ilp
+from ownwords.decode.multiplier import solve_by_bisection
 from ownwords.decode.problem import Constraints, Scores, Structure
 from ownwords.decode.search import best_structure
-from ownwords.errors import BadInputError
+from ownwords.decode.subtree_lp import solve_by_rounding
+from ownwords.errors import BadInputError, TooLargeError
 
 DEFAULT = "dp-2gr-dep"
+BASELINE = "lm-3gr"
+_PATH, _TREE, _BOTH = ("bigram",), ("arc",), ("bigram", "arc")
+_LONGEST_DEAR, _LONGEST_CUBIC = 250, 150
 
 
 @dataclass(frozen=True)
 class Decoder:
-    parts: tuple[str, ...]
+    parts: tuple[str, ...]  # besides tokens, which are always covered where they are scored
     solve: Callable[[Scores, Constraints, Deadline], Structure | None]
+    subtree: bool = False  # every arc is the input's own
+    longest: int | None = None  # tokens a sentence
+
+    @property
+    def reorders(self) -> bool:
+        return self.solve is solve_ilp and self.parts != _TREE
 
     def objective(self, scores: Scores) -> Scores:
         """The parts of `scores` that this decoder covers."""
-        return Scores(**{part: getattr(scores, part) for part in self.parts})
+        return Scores(**{part: getattr(scores, part) for part in ("token", *self.parts)})
+
+    def check_length(self, tokens: int) -> None:
+        if self.longest and tokens > self.longest:
+            raise TooLargeError(
+                f"A sentence has {tokens} tokens, and this decoder's limit is {self.longest}. "
+                f"Split it, or use {DEFAULT}."
+            )
+
+
+def _ilp(*parts: str, subtree: bool = False) -> Decoder:
+    longest = _LONGEST_CUBIC if "trigram" in parts else _LONGEST_DEAR
+    return Decoder(parts, solve_ilp, subtree, longest)
 
 
 DECODERS = {
-    "dp-2gr": Decoder(("bigram",), best_structure),
-    "dp-dep": Decoder(("arc",), best_structure),
-    "dp-2gr-dep": Decoder(("bigram", "arc"), best_structure),
+    "dp-2gr": Decoder(_PATH, best_structure),
+    "dp-dep": Decoder(_TREE, best_structure),
+    "dp-2gr-dep": Decoder(_BOTH, best_structure),
+    "dp-dep+m": Decoder(_TREE, solve_by_bisection),
+    "dp-2gr-dep+m": Decoder(_BOTH, solve_by_bisection),
+    "dp-dep2": Decoder(("arc", "sibling"), best_structure, longest=_LONGEST_CUBIC),
+    "dp-2gr-dep2": Decoder((*_BOTH, "sibling"), best_structure, longest=_LONGEST_CUBIC),
+    "dp-3gr": Decoder(("trigram",), best_structure, longest=_LONGEST_CUBIC),
+    "ilp-2gr": _ilp("bigram"),
+    "ilp-3gr": _ilp("trigram"),
+    "ilp-dep": _ilp("arc"),
+    "ilp-2gr-dep": _ilp("bigram", "arc"),
+    "ilp-3gr-dep": _ilp("trigram", "arc"),
+    "ilp-sub": _ilp("arc", subtree=True),
+    "ilp-2gr-sub": _ilp("bigram", "arc", subtree=True),
+    BASELINE: _ilp("trigram"),
+    "lp-dep-mst": Decoder(_TREE, solve_by_rounding, longest=_LONGEST_DEAR),
+    "dual-lp": Decoder(_BOTH, partial(solve_dual, rounding=False), longest=_LONGEST_DEAR),
+    "dual-mst": Decoder(_BOTH, partial(solve_dual, rounding=True), longest=_LONGEST_DEAR),
 }
 
 
-def find_decoder(name: str | None) -> Decoder:
-    name = name or DEFAULT
-    if name.lower() not in DECODERS:
+def find_decoder(name: str | None, psi: float | None = None) -> Decoder:
+    name = (name or DEFAULT).lower()
+    if name not in DECODERS:
         raise BadInputError(f"There is no decoder {name!r}. Choose from: {', '.join(DECODERS)}.")
-    return DECODERS[name.lower()]
+    decoder = DECODERS[name]
+    if psi is None:
+        return decoder
+    if not name.startswith("dual"):
+        raise BadInputError(f"psi is for dual-lp and dual-mst, not for {name}.")
+    return replace(decoder, solve=partial(decoder.solve, psi=psi))  # type: ignore[call-arg]
+
+
+def within_parse(
+    scores: Scores, constraints: Constraints, heads: Sequence[int]
+) -> tuple[Scores, Constraints]:
+    """Subtree deletion (3.6.6): token t can only depend on `heads[t]`."""
+    assert scores.arc is not None
+    tokens = np.arange(1, len(scores.arc) - 1)
+    own = np.array(heads)[tokens], tokens
+    arc = np.full_like(scores.arc, IMPOSSIBLE)
+    arc[own] = scores.arc[own]
+    needs_head = [(-token, heads[token]) for token in tokens.tolist() if heads[token]]
+    return replace(scores, arc=arc), constraints.with_clauses(needs_head)

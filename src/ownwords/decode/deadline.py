@@ -17,5 +17,9 @@ class Deadline:
     def passed(self) -> bool:
         return time.monotonic() >= self.at
 
+    @property
+    def remaining(self) -> float:
+        return max(self.at - time.monotonic(), 0.0)
+
 
 NEVER = Deadline()

@@ -4,7 +4,7 @@ Tokens are 1 to n. Index 0 is the path's START and the tree's ROOT, and n + 1 is
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -13,22 +13,28 @@ from ownwords.arrays import Flags, Floats, Ints
 # At least one literal holds: +t says that token t stays, and -t that it goes.
 # So (t,) keeps t, and (-a, b) says that if a stays, b stays.
 Clause = tuple[int, ...]
+# How many tokens index each kind of part.
+ARITY = {"token": 1, "bigram": 2, "arc": 2, "trigram": 3, "sibling": 3}
 
 
 @dataclass(frozen=True)
 class Scores:
-    """Part scores, each (n + 2) square. -inf forbids a part."""
+    """Part scores, n + 2 long on each axis. -inf forbids a part."""
 
     bigram: Floats | None = None  # [i, j]: token j straight after token i
     arc: Floats | None = None  # [h, d]: token d as a dependent of h
+    token: Floats | None = None  # [t]: token t stays
+    trigram: Floats | None = None  # [i, j, k]: token j between i and k
+    sibling: Floats | None = None  # [h, s, d]: h takes d next after s, going outwards; first: s = h
+
+    def by_part(self) -> dict[str, Floats]:
+        return {part: values for part in ARITY if (values := getattr(self, part)) is not None}
 
     def of(self, tokens: Sequence[int], heads: Sequence[int] | None) -> float:
-        total = 0.0
-        if self.bigram is not None:
-            total += along(self.bigram, tokens)
-        if self.arc is not None and heads is not None:
-            total += float(self.arc[heads, tokens].sum(dtype=np.float64))
-        return total
+        return sum(
+            float(values[members(part, tokens, heads, len(values) - 1)].sum(dtype=np.float64))
+            for part, values in self.by_part().items()
+        )
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,11 @@ class Budget:
         cost[:, -1] = 0
         return cls(cost, length, length)
 
+    @classmethod
+    def free(cls, of: int) -> "Budget":
+        """Any number of `of` tokens."""
+        return cls(np.zeros((of + 2, of + 2), dtype=np.int64), 0, 0)
+
     def admits(self, tokens: Sequence[int]) -> bool:
         return self.low <= along(self.cost, tokens) <= self.high
 
@@ -55,17 +66,32 @@ class Constraints:
     allowed: Flags  # [i, j]: may token j come straight after token i?
     clauses: Sequence[Clause] = field(default_factory=list)
     budgets: Sequence[Budget] = ()
+    reorder: bool = False  # may the path leave the input's order?
+    precedences: Sequence[tuple[int, int]] = ()  # if so: where a and b both stay, a comes first
 
     @classmethod
     def none(cls, tokens: int, *budgets: Budget) -> "Constraints":
         return cls(np.ones((tokens + 2, tokens + 2), dtype=np.bool_), budgets=budgets)
 
+    def with_clauses(self, clauses: Sequence[Clause]) -> "Constraints":
+        return replace(self, clauses=[*self.clauses, *clauses])
+
+    @property
+    def steps(self) -> Flags:
+        """The bigrams that a path can have: allowed, in order unless reordered, and not empty."""
+        size = len(self.allowed)
+        closed = np.eye(size, dtype=np.bool_) if self.reorder else np.tri(size, dtype=np.bool_)
+        closed[:, 0] = closed[-1] = closed[0, -1] = True
+        return self.allowed & ~closed
+
     def admits(self, tokens: Sequence[int]) -> bool:
-        kept = set(tokens)
+        place = {token: k for k, token in enumerate(tokens)}
         return (
-            along(self.allowed, tokens) == len(tokens) + 1
-            and all(any((abs(t) in kept) == (t > 0) for t in clause) for clause in self.clauses)
+            len(place) == len(tokens)
+            and along(self.steps, tokens) == len(tokens) + 1
+            and all(any((abs(t) in place) == (t > 0) for t in clause) for clause in self.clauses)
             and all(budget.admits(tokens) for budget in self.budgets)
+            and all(place[a] < place[b] for a, b in self.precedences if a in place and b in place)
         )
 
 
@@ -78,8 +104,29 @@ class Structure:
     score: float
     optimal: bool
     gap: float | None = None  # how much better the best could be, where that is known
+    converged_after: int | None = None  # iterations, for a decoder whose multipliers converged
 
 
 def along(values: Floats | Ints | Flags, tokens: Sequence[int]) -> float:
     """The sum of `values` over the bigrams of an output, from START to END."""
     return float(values[[0, *tokens], [*tokens, len(values) - 1]].sum(dtype=np.float64))
+
+
+def members(
+    part: str, tokens: Sequence[int], heads: Sequence[int] | None, end: int
+) -> tuple[list[int], ...]:
+    """An output's parts of one kind, as an index into that kind's scores."""
+    if part in ("token", "bigram", "trigram"):
+        path = list(tokens) if part == "token" else [0, *tokens, end]
+        count = len(path) - ARITY[part] + 1
+        return tuple(path[first : first + count] for first in range(ARITY[part]))
+    if heads is None:
+        return ([],) * ARITY[part]
+    if part == "arc":
+        return list(heads), list(tokens)
+    inner: dict[int, int] = {}
+    latest: dict[tuple[int, bool], int] = {}
+    for head, token in sorted(zip(heads, tokens, strict=True), key=lambda e: abs(e[0] - e[1])):
+        inner[token] = latest.get((head, token > head), head)
+        latest[head, token > head] = token
+    return list(heads), [inner[token] for token in tokens], list(tokens)

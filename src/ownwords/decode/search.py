@@ -14,6 +14,7 @@ import numpy as np
 
 from ownwords.arrays import Floats
 from ownwords.decode.bisection import bisect
+from ownwords.decode.bounds import judged, meets, optimistic_path, path_scores, rounding
 from ownwords.decode.counted_chart import best_counted_compression
 from ownwords.decode.deadline import NEVER, Deadline
 from ownwords.decode.eisner import DROPPED, best_tree
@@ -22,23 +23,25 @@ from ownwords.decode.metering import within_budget
 from ownwords.decode.path import best_prefixes, best_suffixes, trace_path
 from ownwords.decode.problem import Budget, Constraints, Scores, Structure
 from ownwords.decode.pruning import Survivors, chart_work, surviving_nodes, survivors
+from ownwords.decode.sibling_chart import best_sibling_compression, best_sibling_tree
+from ownwords.decode.trigram_path import TrigramSearch
 
 # Steps of the counted chart: a quick try first, since a better output prunes more.
 WORK_LIMITS = (2e5, 5e7)
 MOST_NODES = 520
+_BISECTIONS = 9
 
 
 def best_structure(
     scores: Scores, constraints: Constraints, deadline: Deadline = NEVER
 ) -> Structure | None:
     """The best order-preserving output under `scores`, or None if nothing fits."""
-    size = len(constraints.allowed)
-    budgets = list(constraints.budgets) or [Budget(np.zeros((size, size), np.int64), 0, 0)]
+    budgets = list(constraints.budgets) or [Budget.free(len(constraints.allowed) - 2)]
     lattice = build_lattice(constraints.allowed, constraints.clauses)
     # The chart counts one budget. Another joins the lattice's states only once it is broken.
     counted = budgets.pop(0)
     while True:
-        found = Search(scores, lattice, counted, deadline).best(counted.low, counted.high)
+        found = open_search(scores, lattice, counted, deadline).best(counted.low, counted.high)
         broken = [
             k for k, budget in enumerate(budgets) if found and not budget.admits(found.tokens)
         ]
@@ -49,6 +52,14 @@ def best_structure(
         lattice = within_budget(lattice, smaller)
 
 
+def open_search(
+    scores: Scores, lattice: Lattice, budget: Budget, deadline: Deadline = NEVER
+) -> "Search | TrigramSearch":
+    if scores.trigram is not None:
+        return TrigramSearch(scores, scores.trigram, lattice, budget)
+    return Search(scores, lattice, budget, deadline)
+
+
 class Search:
     """One pass over the paths serves every budget up to `budget.high`."""
 
@@ -57,11 +68,8 @@ class Search:
     ) -> None:
         self._deadline = deadline
         self.scores, self.lattice, self.cost = scores, lattice, budget.cost
-        no_scores = np.zeros(budget.cost.shape, np.float32)
-        self.bigram = no_scores if scores.bigram is None else scores.bigram
-        self.optimistic = self.bigram
-        if scores.arc is not None:
-            self.optimistic = self.bigram + _best_arcs(scores.arc)
+        self.bigram = path_scores(scores, len(budget.cost))
+        self.optimistic = optimistic_path(scores, len(budget.cost))
         high = min(budget.high, int(budget.cost.max(axis=0).sum()))
         self.prefix = best_prefixes(lattice, self.optimistic, self.cost, high)
 
@@ -84,23 +92,22 @@ class Search:
                 best, bound = self._chart(pruner, best, bound, work)
                 if self._is_done(best, bound):
                     break
-            if bisecting and not self._is_done(best, bound):
+            if bisecting and self.scores.sibling is None and not self._is_done(best, bound):
                 best, bound = self._bisect(pruner, best, bound, Budget(self.cost, low, high))
         if best.score == -np.inf:
             return None
-        if not self.lattice.complete:
-            return best
-        if _meets(best, bound):
-            return replace(best, optimal=True)
-        return replace(best, gap=bound - best.score)
+        return judged(best, bound if self.lattice.complete else np.inf)
 
     def _is_done(self, best: Structure, bound: float) -> bool:
-        return _meets(best, bound) or (self._deadline.passed and best.score > -np.inf)
+        return meets(best, bound) or (self._deadline.passed and best.score > -np.inf)
 
     def _with_tree(self, tokens: list[int]) -> Structure:
         if self.scores.arc is None:
             return Structure(tokens, None, self.scores.of(tokens, None), optimal=False)
-        tree_score, heads = best_tree(self.scores.arc, tokens)
+        if self.scores.sibling is None:
+            tree_score, heads = best_tree(self.scores.arc, tokens)
+        else:
+            tree_score, heads = best_sibling_tree(self.scores.arc, self.scores.sibling, tokens)
         return Structure(tokens, heads, self.scores.of(tokens, None) + tree_score, optimal=False)
 
     def _chart(
@@ -109,7 +116,10 @@ class Search:
         pruned, threshold = pruner.affordable(best.score, work)
         if pruned is None or self.scores.arc is None:
             return best, bound
-        score, heads = best_counted_compression(pruned, self.scores.arc)
+        if self.scores.sibling is None:
+            score, heads = best_counted_compression(pruned, self.scores.arc)
+        else:
+            score, heads = best_sibling_compression(pruned, self.scores.arc, self.scores.sibling)
         if score > best.score:
             kept = heads != DROPPED
             tokens, governors = pruned.token[kept].tolist(), pruned.token[heads[kept]].tolist()
@@ -122,10 +132,12 @@ class Search:
         pruned, threshold = pruner.affordable(best.score, np.inf)
         if pruned is None or self.scores.arc is None:
             return best, bound
-        bracket = bisect(pruned, self.scores.arc, budget, self._deadline)
+        bracket = bisect(
+            pruned.token, pruned.bigram, self.scores.arc, budget, self._deadline, _BISECTIONS
+        )
         bound = min(bound, max(bracket.bound, threshold))
         found = [best, *([self._with_tree(bracket.inside)] if bracket.inside else [])]
-        if bracket.under and bracket.over and not _meets(found[-1], bound):
+        if bracket.under and bracket.over and not meets(found[-1], bound):
             narrowed = _between(self.lattice, [bracket.under, bracket.over, best.tokens])
             fine = Search(self.scores, narrowed, budget, self._deadline)
             found.append(fine.best(budget.low, budget.high, bisecting=False) or best)
@@ -146,7 +158,7 @@ class _Pruner:
         """What can reach `threshold`, raised as far as it takes to stay within `work`."""
         search, tables = self._search, (self._prefix, self._suffix)
         for _ in range(16):
-            floor = threshold - _rounding(self._top)
+            floor = threshold - rounding(self._top)
             nodes = surviving_nodes(*tables, floor)
             if len(nodes) <= MOST_NODES:
                 pruned = survivors(
@@ -164,16 +176,6 @@ class _Pruner:
         return None, threshold
 
 
-def _best_arcs(arc: Floats) -> Floats:
-    """[i, j]: the best arc that token j can have after token i, with what lies between dropped."""
-    size = len(arc)
-    from_left = np.maximum.accumulate(arc, axis=0)
-    from_right = np.where(np.tri(size, k=-1, dtype=np.bool_)[:-1], arc[:-1], -np.inf).max(axis=0)
-    best: Floats = np.maximum(from_left, from_right)
-    best[:, -1] = 0
-    return best
-
-
 def _between(lattice: Lattice, outputs: list[list[int]]) -> Lattice:
     """Only the tokens that some output keeps, and never past one that they all keep."""
     size = lattice.following.shape[1]
@@ -183,12 +185,3 @@ def _between(lattice: Lattice, outputs: list[list[int]]) -> Lattice:
     farthest = agreed[np.searchsorted(agreed[:-1], lattice.token, side="right")]
     closed = (votes == 0) | (np.arange(size) > farthest[:, None])
     return lattice._replace(following=np.where(closed, np.int32(-1), lattice.following))
-
-
-def _meets(structure: Structure, bound: float) -> bool:
-    return structure.score >= bound - _rounding(bound)
-
-
-def _rounding(score: float) -> float:
-    """What float32 sums of this size may be off by."""
-    return 2e-6 * (abs(score) + 50) if np.isfinite(score) else 0.0

@@ -1,0 +1,104 @@
+"""The decoders for people who bring their own score arrays."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ownwords.decode.catalogue import DECODERS, Decoder, find_decoder, within_parse
+from ownwords.decode.deadline import Deadline
+from ownwords.decode.ilp.compression import Relaxation, solve_ilp, solve_relaxation
+from ownwords.decode.problem import ARITY, Constraints, Scores, Structure
+from ownwords.errors import BadInputError, TimeLimitError
+
+
+def decode(
+    name: str,
+    scores: Scores,
+    constraints: Constraints | None = None,
+    *,
+    parse: Sequence[int] | None = None,
+    time_limit: float | None = None,
+    psi: float | None = None,
+) -> Structure | None:
+    """The best output that the decoder `name` finds, or None if nothing fits.
+
+    The `-sub` decoders need `parse`, the head of each of tokens 1 to n.
+    """
+    decoder, deadline = find_decoder(name, psi), Deadline.after(time_limit)
+    found = decoder.solve(*_checked(name, decoder, scores, constraints, parse), deadline)
+    if found is None and deadline.passed:
+        raise TimeLimitError(f"No output was found within {time_limit} seconds.")
+    return found
+
+
+def relax(
+    name: str,
+    scores: Scores,
+    constraints: Constraints | None = None,
+    *,
+    parse: Sequence[int] | None = None,
+) -> Relaxation | None:
+    """The LP relaxation of the ILP decoder `name`, or None if even that has no solution."""
+    decoder = find_decoder(name)
+    if decoder.solve is not solve_ilp:
+        names = ", ".join(n for n, other in DECODERS.items() if other.solve is solve_ilp)
+        raise BadInputError(f"{name} has no LP relaxation. These do: {names}.")
+    return solve_relaxation(*_checked(name, decoder, scores, constraints, parse))
+
+
+def _checked(
+    name: str,
+    decoder: Decoder,
+    scores: Scores,
+    constraints: Constraints | None,
+    parse: Sequence[int] | None,
+) -> tuple[Scores, Constraints]:
+    """The compiled decoders trust their arrays, so every shape and index is checked here."""
+    if missing := [part for part in decoder.parts if getattr(scores, part) is None]:
+        raise BadInputError(f"{name} needs {' and '.join(missing)} scores.")
+    arrays = {
+        part: np.ascontiguousarray(values, dtype=np.float32)
+        for part, values in decoder.objective(scores).by_part().items()
+    }
+    size = max(len(arrays[decoder.parts[0]]), 3)
+    decoder.check_length(size - 2)
+    for part, values in arrays.items():
+        _check_shape(f"The {part} scores", values.shape, (size,) * ARITY[part])
+        if not (values < np.inf).all():
+            raise BadInputError(f"The {part} scores must be numbers or -inf, not NaN or +inf.")
+    constraints = _checked_constraints(constraints or Constraints.none(size - 2), size)
+    if constraints.reorder and not decoder.reorders:
+        raise BadInputError(f"{name} cannot reorder. An ILP decoder with a path can.")
+    if not decoder.subtree:
+        return Scores(**arrays), constraints
+    if parse is None or len(parse) != size - 2 or not all(0 <= head < size - 1 for head in parse):
+        raise BadInputError(f"{name} needs parse: a head, or 0, for each of {size - 2} tokens.")
+    return within_parse(Scores(**arrays), constraints, [0, *parse, 0])
+
+
+def _checked_constraints(constraints: Constraints, size: int) -> Constraints:
+    _check_shape("allowed", np.shape(constraints.allowed), (size, size))
+    budgets = []
+    for budget in constraints.budgets:
+        _check_shape("A budget's costs", np.shape(budget.cost), (size, size))
+        cost = np.ascontiguousarray(budget.cost, dtype=np.int64)
+        if (cost != budget.cost).any() or min(cost.min(), budget.low, budget.high) < 0:
+            raise BadInputError("A budget's costs and limits must be whole and not negative.")
+        budgets.append(replace(budget, cost=cost))
+    named = [abs(literal) for clause in constraints.clauses for literal in clause]
+    named += [token for pair in constraints.precedences for token in pair]
+    if not (all(constraints.clauses) and all(0 < token < size - 1 for token in named)):
+        raise BadInputError(f"A clause or precedence must name tokens from 1 to {size - 2}.")
+    if constraints.precedences and not constraints.reorder:
+        raise BadInputError("Precedences only apply with reorder.")
+    allowed = np.ascontiguousarray(constraints.allowed, dtype=np.bool_)
+    return replace(constraints, allowed=allowed, budgets=budgets)
+
+
+def _check_shape(what: str, shape: tuple[int, ...], wanted: tuple[int, ...]) -> None:
+    if shape != wanted:
+        raise BadInputError(
+            f"{what} should have the shape {wanted}, not {shape}: n + 2 on each axis, for START, "
+            "n tokens and END."
+        )
