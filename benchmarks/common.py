@@ -1,19 +1,26 @@
-"""What the benchmarks share: the corpora and a table printer."""
+"""What the benchmarks share: the corpora, a table printer, and work that can be resumed."""
 
 import argparse
+import json
+import random
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 from ownwords.formats.pairs import read_pairs
+from ownwords.score.analyser import Analyser
+from ownwords.training.reporting import Reporter
 
 # Each corpus's style, and whether it is tokenized.
 CORPORA = {"written": ("edit", True), "broadcast": ("edit", True), "google": ("headline", False)}
 
 
-def argument_parser(description):
+def argument_parser(description, model=True):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
     parser.add_argument("--split", default="test", choices=["dev", "test"])
-    parser.add_argument("--model", type=Path, help="default: the shipped model")
+    if model:
+        parser.add_argument("--model", type=Path, help="default: the shipped model")
     return parser
 
 
@@ -33,3 +40,49 @@ def print_row(*cells):
         "| " + " | ".join(f"{c:.1f}" if isinstance(c, float) else str(c) for c in cells) + " |",
         flush=True,
     )
+
+
+def sample(rows, count):
+    """A seeded sample in the rows' own order. A smaller one is part of a larger one."""
+    chosen = random.Random(0).sample(range(len(rows)), len(rows))[:count]
+    return [rows[k] for k in sorted(chosen)]
+
+
+def resumable(path, items, work, warm_up=None):
+    """`work` of each item, saved a line at a time, so that a second run does only the rest."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lines = path.read_text().split("\n")[:-1] if path.exists() else []
+    if len(lines) < len(items):
+        print(f"{path}: {len(items) - len(lines)} to go", file=sys.stderr, flush=True)
+        if warm_up:
+            warm_up()
+        with path.open("w", buffering=1) as file:
+            file.writelines(line + "\n" for line in lines)
+            for item in items[len(lines) :]:
+                lines.append(json.dumps(work(item)))
+                file.write(lines[-1] + "\n")
+    return [json.loads(line) for line in lines]
+
+
+class Stderr(Reporter):
+    def __init__(self, title):
+        self.title = title
+
+    def say(self, line):
+        print(f"{self.title}: {line}", file=sys.stderr, flush=True)
+
+
+class RememberingAnalyser(Analyser):
+    """Parses each text once. It forgets the encoder's layers unless told to keep them."""
+
+    def __init__(self, analyser, keep_layers=False):
+        vars(self).update(vars(analyser))
+        self._keep_layers, self._known = keep_layers, {}
+
+    def analyse(self, sentence, layers=None):
+        key = sentence.text, *sentence.spans
+        if key not in self._known:
+            analysis = super().analyse(sentence, layers)
+            light = replace(analysis, layers=None, syntax=None)
+            self._known[key] = analysis if self._keep_layers else light
+        return self._known[key]

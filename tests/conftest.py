@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -14,6 +15,38 @@ COUNCIL = (
 @pytest.fixture(scope="session")
 def engine():
     return ownwords.load()
+
+
+def trimmed(subject, place, day):
+    """A row from an editor who cuts the adjective and the place, and keeps the day."""
+    return {
+        "text": f"The old {subject} crossed the road near {place} on {day}.",
+        "references": [f"The {subject} crossed the road on {day}."],
+    }
+
+
+TRIMMED = [
+    trimmed(subject, place, day)
+    for subject in ["dog", "farmer", "fox"]
+    for place, day in [("Leeds", "Monday"), ("the mill", "Friday"), ("a school", "Sunday")]
+]
+
+
+@pytest.fixture(scope="session")
+def linear_model(engine, tmp_path_factory):
+    """The folder of a linear model of TRIMMED, for a decoder."""
+    from ownwords.formats.pairs import Pair
+    from ownwords.training.linear import train_linear
+    from ownwords.training.perceptron import Lesson
+
+    @cache
+    def train(decoder):
+        folder = tmp_path_factory.mktemp("linear")
+        pairs, analyser = [Pair(**row) for row in TRIMMED], engine.model.analyser
+        train_linear(pairs, [], analyser=analyser, output=folder, lesson=Lesson(4), decoder=decoder)
+        return folder
+
+    return train
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
+from pathlib import Path
+
 import pytest
-from conftest import write_rows
+from conftest import records, write_rows
 
 from ownwords import BadInputError
 from ownwords.evaluation.compression import measure, read_predictions, reference_length
@@ -38,3 +40,30 @@ def test_predictions_are_matched_by_id(tmp_path):
     assert [record["text"] for record in read_predictions(path, pairs)] == ["a", "b"]
     with pytest.raises(BadInputError, match="lacks 1"):
         read_predictions(path, [*pairs, Pair("x", ["x"], id="c")])
+
+
+def test_content_words_are_counted_by_class(run):
+    row = {"text": "The old dog quickly ate a bone .", "references": ["The old dog ate a bone ."]}
+    test = write_rows(Path("test.jsonl"), [row])
+    ours = write_rows(Path("ours.jsonl"), [{"text": "dog quickly ate ."}])
+    [figures] = records(run("evaluate", "compress", test, "--predictions", ours, "--json")[1])
+    assert (figures["noun_precision"], figures["noun_recall"]) == (100, 50)
+    assert (figures["content_precision"], figures["content_recall"]) == (66.67, 50)
+    assert (figures["adverb_precision"], figures["adjective_recall"]) == (0, 0)
+    assert "adverb_recall" not in figures
+
+
+def test_against_gives_both_paired_tests(run):
+    words = list("abcdefg")
+    test = write_rows(
+        Path("test.jsonl"), [{"text": "a b c d e f g h", "references": [" ".join(words)]}] * 6
+    )
+    ours = write_rows(Path("ours.jsonl"), [{"text": " ".join(words)}] * 6)
+    wrong = [{"text": " ".join(["x"] * k + words[k:])} for k in range(1, 7)]
+    command = ["evaluate", "compress", test, "--predictions", ours, "--against"]
+    [figures] = records(run(*command, write_rows(Path("theirs.jsonl"), wrong), "--json")[1])
+    result = figures["against"]["thesis_f1_1"]
+    assert (result["ours"], result["theirs"]) == pytest.approx((100, 50))
+    assert result["wilcoxon_p"] == pytest.approx(2 / 2**6)
+    assert result["t_test_p"] == pytest.approx(0.00593, abs=1e-5)  # t = 4.583 on 5 degrees
+    assert "+0.00           1         1" in run(*command, ours)[1]

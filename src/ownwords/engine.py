@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from ownwords.constraints.units import model_tokens
-from ownwords.decode.catalogue import find_decoder
 from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.compress.options import Keywords, Options
 from ownwords.tasks.compress.result import Compression
-from ownwords.tasks.compress.task import compress
+from ownwords.tasks.compress.task import compress, decoder_for
 from ownwords.workers import in_order
 
 PathLike = str | os.PathLike[str]
@@ -49,7 +48,7 @@ class Engine:
     def checked(self, keywords: Mapping[str, Any]) -> Options:
         """Options for `attempt`. Raises now what would otherwise fail every item."""
         options = Options.of(keywords)
-        find_decoder(options.decoder)
+        decoder_for(self.model, options)
         if options.tokens or options.tokenizer:
             model_tokens(options.tokenizer_for_tokens())
         return options

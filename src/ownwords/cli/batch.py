@@ -11,6 +11,7 @@ from ownwords.cli.output import open_output
 from ownwords.cli.show import struck_out
 from ownwords.cli.terminal import say, tracked
 from ownwords.errors import BadInputError, OwnwordsError
+from ownwords.formats.conllu import write_sentence
 from ownwords.formats.items import Item
 from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
@@ -36,6 +37,10 @@ class Presentation:
             return dump_row(
                 {"id": item.row["id"], **record} if item.row.get("id") is not None else record
             )
+        if item.format == "conllu" and not self.show:
+            if isinstance(outcome, OwnwordsError):
+                return f"# error = {outcome.code}: {' '.join(str(outcome).split())}\n"
+            return write_sentence(item.row["conllu"], outcome.text, outcome.tree or ())
         if isinstance(outcome, OwnwordsError):
             text = ""
         else:
@@ -54,7 +59,9 @@ def run_batch(
     """Returns how many items failed."""
 
     def work(item: Item) -> tuple[Item, Outcome]:
-        return item, None if item.copied is not None else item.error or attempt(item.row)
+        needs_tree = item.format == "conllu" and not (presentation.records or presentation.show)
+        row = {**item.row, "tree": True} if needs_tree else item.row
+        return item, None if item.copied is not None else item.error or attempt(row)
 
     output = presentation.output
     if (

@@ -57,7 +57,7 @@ def compress(
         Path | None, Option("--output", "-o", metavar="FILE", help="Default: standard output.")
     ] = None,
     format: Annotated[
-        Literal["text", "jsonl", "csv", "tsv"] | None,
+        Literal["text", "jsonl", "csv", "tsv", "conllu"] | None,
         Option(case_sensitive=False, help="Default: by the file's extension."),
     ] = None,
     per: Annotated[
@@ -68,8 +68,13 @@ def compress(
         str | None, Option(metavar="NAME", help="The column of a table. Default: text.")
     ] = None,
     encoding: Annotated[str, Option(metavar="NAME", help="Of the input.")] = "utf-8-sig",
-    time_limit: Annotated[float | None, Option(metavar="S", help="Seconds an item.")] = None,
+    time_limit: shared.TimeLimit = None,
     decoder: shared.Decoder = None,
+    reorder: shared.Reorder = False,
+    psi: shared.Psi = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Add a linear model's weightiest features; implies --json.")
+    ] = False,
     model: shared.Model = None,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
@@ -78,9 +83,9 @@ def compress(
 
     Example: ownwords compress --words 12 report.txt
     """
-    keywords = {name: context.params[name] for name in Keywords.__annotations__}
+    keywords = {name: context.params.get(name) for name in Keywords.__annotations__}
     Options.of(keywords)  # refuse a bad value before the slow imports
-    records = json or tree or ladder or alternatives is not None
+    records = json or tree or ladder or explain or alternatives is not None
     if show and records:
         raise BadInputError("--show is for people, so it cannot go with records such as --json.")
     paths = files or ([] if text else [STANDARD_INPUT])

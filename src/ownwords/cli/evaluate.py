@@ -1,12 +1,13 @@
 """`ownwords evaluate`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from ownwords import __version__
-from ownwords.cli import shared
+from ownwords.cli import figures, shared
 from ownwords.cli.output import open_output
 from ownwords.cli.terminal import say, tracked
 from ownwords.errors import BadInputError
@@ -15,13 +16,6 @@ from ownwords.formats.pairs import read_pairs
 from ownwords.tasks.compress.options import Keywords, Options
 
 app = Typer(help="Measure a model, or saved outputs, against references.")
-
-_TITLES = {
-    "tree_f1": "Tree F1",
-    "reparse_f1": "Reparse F1",
-    "rate": "Words kept",
-    "failed": "Failed",
-}
 
 
 @app.command()
@@ -33,12 +27,18 @@ def compress(
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Save the model's records.")
     ] = None,
+    against: Annotated[
+        Path | None, Option(metavar="FILE", help="Test for a difference from these records.")
+    ] = None,
     style: shared.Style = "edit",
     pretokenized: shared.Pretokenized = False,
     exact: Annotated[bool, Option(help="Exactly the reference's length, or at most that.")] = True,
     guards: Annotated[bool, Option(help="Guard the meaning.")] = False,
     json: Annotated[bool, Option("--json", help="Print the figures as JSON.")] = False,
     decoder: shared.Decoder = None,
+    reorder: shared.Reorder = False,
+    psi: shared.Psi = None,
+    time_limit: shared.TimeLimit = None,
     model: shared.Model = None,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
@@ -55,37 +55,38 @@ def compress(
 
     from ownwords.engine import Engine
     from ownwords.evaluation import compression
+    from ownwords.evaluation.significance import compare
 
+    rivals = compression.read_predictions(against, pairs) if against else None
     engine = Engine(model, encoder)
     if predictions:
         records = compression.read_predictions(predictions, pairs)
         source = f"predictions {predictions}"
     else:
         options = Keywords(exact=exact, guards=guards, pretokenized=pretokenized, decoder=decoder)
+        options |= Keywords(reorder=reorder, psi=psi, time_limit=time_limit)
         made = compression.predict(engine, pairs, jobs, **options)
         records = list(tracked(made, "Compressing", len(pairs)))
         settings = {"model": model or "shipped", "style": style, **options}
         source = ", ".join(
-            f"{name} {value}" for name, value in settings.items() if value is not None
+            f"{name} {value}"
+            for name, value in settings.items()
+            if value is not None and (value or name != "reorder")
         )
     if output:
         with open_output(output) as stream:
             stream.writelines(dump_row(dict(record)) + "\n" for record in records)
-    measured = compression.measure(engine, pairs, records, pretokenized=pretokenized, jobs=jobs)
-    figures = compression.summarise(list(tracked(measured, "Measuring", len(pairs))))
+
+    def measured(records: Sequence[compression.Record]) -> list[compression.Measures]:
+        each = compression.measure(engine, pairs, records, pretokenized=pretokenized, jobs=jobs)
+        return list(tracked(each, "Measuring", len(pairs)))
+
+    ours = measured(records)
+    comparisons = compare(ours, measured(rivals)) if rivals else {}
     signature = f"ownwords {__version__}: {test.name}, {len(pairs)} rows, {source}"
     if json:
-        print(dump_row({"signature": signature, **{n: round(v, 2) for n, v in figures.items()}}))
-    else:
-        print(signature, _table(figures), sep="\n")
-
-
-def _table(figures: dict[str, float]) -> str:
-    lines = [" " * 18 + "".join(f"{n}-gram".rjust(8) for n in range(1, 5))]
-    for measure in ("thesis", "word"):
-        cells = "".join(f"{figures[f'{measure}_f1_{n}']:8.2f}" for n in range(1, 5))
-        lines.append(f"{measure.title() + ' F1':18}{cells}")
-    lines += [
-        f"{title:18}{figures[name]:8.2f}" for name, title in _TITLES.items() if name in figures
-    ]
-    return "\n".join(lines)
+        print(figures.as_json(signature, compression.summarise(ours), comparisons))
+        return
+    print(signature, figures.overlap_table(compression.summarise(ours)), sep="\n")
+    if against:
+        print(figures.comparison_table(str(against), comparisons))

@@ -15,7 +15,15 @@ Jobs = Annotated[
 Style = Annotated[
     str, Option(metavar="edit|headline", help="Trim as an editor would, or cut to the core claim.")
 ]
-Decoder = Annotated[str | None, Option(metavar="NAME", help="Default: dp-2gr-dep.")]
+Decoder = Annotated[
+    str | None, Option(metavar="NAME", help="Default: the model's own, dp-2gr-dep if shipped.")
+]
+TimeLimit = Annotated[float | None, Option(metavar="S", help="Seconds an item.")]
+Reorder = Annotated[bool, Option("--reorder", help="Let an ILP leave the input's word order.")]
+Psi = Annotated[
+    float | None,
+    Option(metavar="R", help="For dual-lp and dual-mst: the path's share of the token scores."),
+]
 Pretokenized = Annotated[
     bool, Option("--pretokenized", help="Tokens are split on spaces, and joined by spaces.")
 ]

@@ -36,8 +36,8 @@ def _contract(weight: Doubles) -> Ints | None:
     heads: Ints = weight.argmax(axis=0)
     if (weight[:, 1:].max(axis=0) == -np.inf).any():
         return None
-    cycle = _cycle(heads.tolist())
-    if not cycle:
+    cycle = np.array(_cycle(heads.tolist()), dtype=np.int64)
+    if not len(cycle):
         return heads
     rest = np.delete(np.arange(len(weight)), cycle)
     entering = weight[np.ix_(rest, cycle)] - weight[heads[cycle], cycle]
@@ -48,7 +48,7 @@ def _contract(weight: Doubles) -> Ints | None:
     outer = _contract(smaller)
     if outer is None:
         return None
-    exits = np.array(cycle)[leaving.argmax(axis=0)]
+    exits = cycle[leaving.argmax(axis=0)]
     heads[rest] = np.where(outer[:-1] == len(rest), exits, np.append(rest, 0)[outer[:-1]])
     heads[cycle[entering[outer[-1]].argmax()]] = rest[outer[-1]]
     return heads

@@ -24,6 +24,7 @@ _LONGEST_DEAR, _LONGEST_CUBIC = 250, 150
 
 @dataclass(frozen=True)
 class Decoder:
+    name: str
     parts: tuple[str, ...]  # besides tokens, which are always covered where they are scored
     solve: Callable[[Scores, Constraints, Deadline], Structure | None]
     subtree: bool = False  # every arc is the input's own
@@ -45,32 +46,33 @@ class Decoder:
             )
 
 
-def _ilp(*parts: str, subtree: bool = False) -> Decoder:
+def _ilp(name: str, *parts: str, subtree: bool = False) -> Decoder:
     longest = _LONGEST_CUBIC if "trigram" in parts else _LONGEST_DEAR
-    return Decoder(parts, solve_ilp, subtree, longest)
+    return Decoder(name, parts, solve_ilp, subtree, longest)
 
 
-DECODERS = {
-    "dp-2gr": Decoder(_PATH, best_structure),
-    "dp-dep": Decoder(_TREE, best_structure),
-    "dp-2gr-dep": Decoder(_BOTH, best_structure),
-    "dp-dep+m": Decoder(_TREE, solve_by_bisection),
-    "dp-2gr-dep+m": Decoder(_BOTH, solve_by_bisection),
-    "dp-dep2": Decoder(("arc", "sibling"), best_structure, longest=_LONGEST_CUBIC),
-    "dp-2gr-dep2": Decoder((*_BOTH, "sibling"), best_structure, longest=_LONGEST_CUBIC),
-    "dp-3gr": Decoder(("trigram",), best_structure, longest=_LONGEST_CUBIC),
-    "ilp-2gr": _ilp("bigram"),
-    "ilp-3gr": _ilp("trigram"),
-    "ilp-dep": _ilp("arc"),
-    "ilp-2gr-dep": _ilp("bigram", "arc"),
-    "ilp-3gr-dep": _ilp("trigram", "arc"),
-    "ilp-sub": _ilp("arc", subtree=True),
-    "ilp-2gr-sub": _ilp("bigram", "arc", subtree=True),
-    BASELINE: _ilp("trigram"),
-    "lp-dep-mst": Decoder(_TREE, solve_by_rounding, longest=_LONGEST_DEAR),
-    "dual-lp": Decoder(_BOTH, partial(solve_dual, rounding=False), longest=_LONGEST_DEAR),
-    "dual-mst": Decoder(_BOTH, partial(solve_dual, rounding=True), longest=_LONGEST_DEAR),
-}
+_ALL = [
+    Decoder("dp-2gr", _PATH, best_structure),
+    Decoder("dp-dep", _TREE, best_structure),
+    Decoder("dp-2gr-dep", _BOTH, best_structure),
+    Decoder("dp-dep+m", _TREE, solve_by_bisection),
+    Decoder("dp-2gr-dep+m", _BOTH, solve_by_bisection),
+    Decoder("dp-dep2", ("arc", "sibling"), best_structure, longest=_LONGEST_CUBIC),
+    Decoder("dp-2gr-dep2", (*_BOTH, "sibling"), best_structure, longest=_LONGEST_CUBIC),
+    Decoder("dp-3gr", ("trigram",), best_structure, longest=_LONGEST_CUBIC),
+    _ilp("ilp-2gr", "bigram"),
+    _ilp("ilp-3gr", "trigram"),
+    _ilp("ilp-dep", "arc"),
+    _ilp("ilp-2gr-dep", "bigram", "arc"),
+    _ilp("ilp-3gr-dep", "trigram", "arc"),
+    _ilp("ilp-sub", "arc", subtree=True),
+    _ilp("ilp-2gr-sub", "bigram", "arc", subtree=True),
+    _ilp(BASELINE, "trigram"),
+    Decoder("lp-dep-mst", _TREE, solve_by_rounding, longest=_LONGEST_DEAR),
+    Decoder("dual-lp", _BOTH, partial(solve_dual, rounding=False), longest=_LONGEST_DEAR),
+    Decoder("dual-mst", _BOTH, partial(solve_dual, rounding=True), longest=_LONGEST_DEAR),
+]
+DECODERS = {decoder.name: decoder for decoder in _ALL}
 
 
 def find_decoder(name: str | None, psi: float | None = None) -> Decoder:

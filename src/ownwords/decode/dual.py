@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ownwords.arrays import Doubles
 from ownwords.decode.arborescence import with_best_tree
 from ownwords.decode.bounds import judged, meets
 from ownwords.decode.deadline import NEVER, Deadline
@@ -13,6 +14,7 @@ from ownwords.decode.search import best_structure
 from ownwords.decode.subtree_lp import SubtreeProgram
 
 MOST_ITERATIONS, MOST_REPEATS = 30, 20
+_DAMPING = 0.3  # the LP is seldom tight, so the dual cannot fall as far as the best output
 
 
 def solve_dual(
@@ -33,7 +35,7 @@ def solve_dual(
     size = len(scores.arc)
     token = np.zeros(size) if scores.token is None else np.pad(scores.token[1:-1], 1)
     barred = [(-t,) for t in np.flatnonzero(token == -np.inf).tolist()]
-    constraints, token = constraints.with_clauses(barred), np.nan_to_num(token, neginf=0)
+    constraints, token = constraints.with_clauses(barred), np.where(token == -np.inf, 0, token)
     subtrees = SubtreeProgram(scores.arc, constraints)
     to_path = psi * token.astype(np.float64)
     met: dict[tuple[int, ...], Structure | None] = {}
@@ -58,7 +60,7 @@ def solve_dual(
         dual = path.score + relaxed.bound
         bound = min(bound, dual) if path.optimal else bound
         in_tree = np.isin(np.arange(size), outputs[-1]) if rounding else relaxed.tokens
-        difference = np.isin(np.arange(size), path.tokens) - in_tree.astype(np.float64)
+        difference: Doubles = np.isin(np.arange(size), path.tokens) - in_tree.astype(np.float64)
         difference[[0, -1]] = 0
         if np.abs(difference).max() < ZERO:
             converged_after = iteration
@@ -67,6 +69,8 @@ def solve_dual(
             break
         # Polyak's step, unlike a fixed schedule, suits scores of any scale.
         excess = dual - best.score if best else 1.0
-        to_path -= excess / max(difference @ difference, 1) / np.sqrt(iteration) * difference
+        to_path -= (
+            _DAMPING * excess / max(difference @ difference, 1) / np.sqrt(iteration) * difference
+        )
     best = best or best_structure(scores, constraints, deadline)
     return best and replace(judged(best, bound), converged_after=converged_after)

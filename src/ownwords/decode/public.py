@@ -26,7 +26,7 @@ def decode(
     The `-sub` decoders need `parse`, the head of each of tokens 1 to n.
     """
     decoder, deadline = find_decoder(name, psi), Deadline.after(time_limit)
-    found = decoder.solve(*_checked(name, decoder, scores, constraints, parse), deadline)
+    found = decoder.solve(*_checked(decoder, scores, constraints, parse), deadline)
     if found is None and deadline.passed:
         raise TimeLimitError(f"No output was found within {time_limit} seconds.")
     return found
@@ -44,17 +44,17 @@ def relax(
     if decoder.solve is not solve_ilp:
         names = ", ".join(n for n, other in DECODERS.items() if other.solve is solve_ilp)
         raise BadInputError(f"{name} has no LP relaxation. These do: {names}.")
-    return solve_relaxation(*_checked(name, decoder, scores, constraints, parse))
+    return solve_relaxation(*_checked(decoder, scores, constraints, parse))
 
 
 def _checked(
-    name: str,
     decoder: Decoder,
     scores: Scores,
     constraints: Constraints | None,
     parse: Sequence[int] | None,
 ) -> tuple[Scores, Constraints]:
     """The compiled decoders trust their arrays, so every shape and index is checked here."""
+    name = decoder.name
     if missing := [part for part in decoder.parts if getattr(scores, part) is None]:
         raise BadInputError(f"{name} needs {' and '.join(missing)} scores.")
     arrays = {

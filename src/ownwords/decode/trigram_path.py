@@ -63,7 +63,7 @@ def _trace(
 ) -> Ints:
     tokens = []
     node = len(prefix) - 1
-    j = np.argmax(prefix[node, :, total])
+    j = int(np.argmax(prefix[node, :, total]))
     while j:
         tokens.append(j)
         k = lattice.token[node]

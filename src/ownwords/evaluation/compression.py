@@ -1,12 +1,14 @@
 """The measures of a compression system, sentence by sentence."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import isnan
 from pathlib import Path
 from statistics import fmean, median_low
 from typing import Any, Unpack
 
 from ownwords.engine import Engine
 from ownwords.errors import BadInputError
+from ownwords.evaluation.content_words import content_measures
 from ownwords.evaluation.overlap import overlap, thesis_f1, word_f1
 from ownwords.formats.pairs import Pair, read_rows
 from ownwords.score.analyser import Analysis
@@ -29,7 +31,12 @@ def predict(
 ) -> Iterator[Record]:
     """A record for each pair at the reference's length: by default exactly so, with no guards."""
     rows = (
-        {"text": p.text, "style": p.style, "words": min(reference_length(p), len(p.text.split()))}
+        {
+            "text": p.text,
+            "style": p.style,
+            "conllu": p.conllu,
+            "words": min(reference_length(p), len(p.text.split())),
+        }
         for p in pairs
     )
     settings: Keywords = {"exact": True, "guards": False, "tree": True, **options}
@@ -70,13 +77,14 @@ def measure(
     def one(job: tuple[Pair, Record]) -> Measures:
         pair, record = job
         output = record.get("text", "")
-        gold = [_parsed_edges(analyse(reference)) for reference in pair.references]
+        references = [analyse(reference) for reference in pair.references]
+        reparsed = analyse(output) if output.strip() else None
+        gold = [_parsed_edges(reference) for reference in references]
         measures = {
             **{f"thesis_f1_{n}": thesis_f1(output, pair.references, n) for n in ORDERS},
             **{f"word_f1_{n}": word_f1(output, pair.references, n) for n in ORDERS},
-            "reparse_f1": overlap(
-                _parsed_edges(analyse(output)) if output.strip() else [], gold
-            ).f1,
+            "reparse_f1": overlap(_parsed_edges(reparsed) if reparsed else [], gold).f1,
+            **content_measures(reparsed, references, [analyse(pair.text)]),
             "rate": len(output.split()) / len(pair.text.split()),
             "failed": float("error" in record),
         }
@@ -90,9 +98,10 @@ def measure(
 
 
 def summarise(sentences: Sequence[Measures]) -> Measures:
-    """The mean, in percent, of each measure that every sentence has."""
+    """The mean, in percent, of each measure that every sentence has, where it is not NaN."""
     names = [name for name in sentences[0] if all(name in s for s in sentences)]
-    return {name: 100 * fmean(s[name] for s in sentences) for name in names}
+    defined = {name: [s[name] for s in sentences if not isnan(s[name])] for name in names}
+    return {name: 100 * fmean(values) for name, values in defined.items() if values}
 
 
 def evaluate(engine: Engine, pairs: Sequence[Pair], **options: Unpack[Keywords]) -> Measures:

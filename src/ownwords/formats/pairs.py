@@ -7,7 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ownwords.errors import BadInputError
+from ownwords.formats.conllu import parse_sentence
 from ownwords.formats.jsonl import parse_row
+from ownwords.formats.sources import Sources
+
+STYLES = ("edit", "headline")
 
 
 @dataclass(frozen=True)
@@ -16,10 +20,18 @@ class Pair:
     references: list[str]
     style: str = "edit"
     id: Any = None
+    conllu: str | None = None  # the text's own tokens and parse
 
 
 def read_rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each JSON Lines row, perhaps from a .gz file, with its file and line."""
+    """Each JSON Lines row (perhaps gzipped) or CoNLL-U sentence, with its file and line."""
+    if Sources([], []).format_of(path) == "conllu":
+        for item in Sources([path], []):
+            if item.error:
+                raise BadInputError(f"{item.place}: {item.error}")
+            if item.row:
+                yield item.place, item.row
+        return
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         with opener(path, "rt", encoding="utf-8-sig") as lines:
@@ -47,9 +59,15 @@ def read_pairs(path: Path, style: str = "edit") -> list[Pair]:
         references = row.get("references")
         if not (references and isinstance(references, list) and all(map(_has_words, references))):
             raise BadInputError(f'{place}: "references" must be a list of one or more texts.')
-        if row.get("style", style) not in ("edit", "headline"):
+        if row.get("style", style) not in STYLES:
             raise BadInputError(f'{place}: "style" must be edit or headline.')
-        pairs.append(Pair(_text(place, row), references, row.get("style", style), row.get("id")))
+        text, conllu = _text(place, row), row.get("conllu")
+        if conllu is not None:
+            try:
+                parse_sentence(str(conllu), text)
+            except BadInputError as error:
+                raise BadInputError(f"{place}: {error}") from error
+        pairs.append(Pair(text, references, row.get("style", style), row.get("id"), conllu))
     if not pairs:
         raise BadInputError(f"{path}: the file has no rows.")
     return pairs

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ownwords.errors import BadInputError
-from ownwords.formats import lines, tables
+from ownwords.formats import conllu, lines, tables
 from ownwords.formats.items import ENCODING_REMEDY, Item
 
 _FORMATS = {
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),
-    **{".csv": "csv", ".tsv": "tsv", ".tab": "tsv"},
+    **{".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".conllu": "conllu", ".conll": "conllu"},
 }
 STANDARD_INPUT = Path("-")
 
@@ -53,6 +53,8 @@ class Sources:
                 yield from lines.read_text(name, numbered, self.per)
             elif format == "jsonl":
                 yield from lines.read_json_lines(name, numbered)
+            elif format == "conllu":
+                yield from conllu.read_conllu(name, numbered)
             else:
                 yield from tables.read_table(name, numbered, format, self.column or "text")
 

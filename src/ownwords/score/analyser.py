@@ -1,6 +1,7 @@
 """The analyser: a tag, a head, a label and a name span for each token."""
 
-from dataclasses import dataclass
+import shutil
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +28,12 @@ class Analysis:
     shapes: Ints
     syntax: Floats  # [token, feature]
     attachment: Floats  # [dependent, head], log probabilities
+
+    def with_parse(self, given: Parse) -> "Analysis":
+        """With someone else's parse, keeping the names, and any tag that it lacks."""
+        own = self.parse
+        tags = [theirs or ours for theirs, ours in zip(given.tags, own.tags, strict=True)]
+        return replace(self, parse=replace(given, tags=tags, names=own.names))
 
 
 class Analyser:
@@ -56,6 +63,10 @@ class Analyser:
             rival_heads=rivals,
         )
         return Analysis(sentence, parse, layers, token_shapes, syntax, attachment)
+
+    def copy_to(self, folder: Path) -> None:
+        if self.folder.resolve() != folder.resolve():
+            shutil.copytree(self.folder, folder, dirs_exist_ok=True)
 
     def _best(self, inventory: str, scores: Floats) -> list[str]:
         classes = self.manifest[inventory]

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +32,7 @@ def read_manifest(folder: Path, task: str) -> Manifest:
     """The manifest of a whole model for `task` that this version can run."""
     if not (folder / _FILE).is_file():
         raise ModelError(f"{folder} is not a model: it should be a folder with a {_FILE}.")
-    try:
+    with reading(folder):
         manifest: Manifest = json.loads((folder / _FILE).read_bytes())
         if manifest["format_version"] > FORMAT_VERSION:
             raise ModelError(
@@ -47,9 +49,16 @@ def read_manifest(folder: Path, task: str) -> Manifest:
         for name, digest in manifest["files"].items():
             if not (folder / name).is_file() or _digest(folder / name) != digest:
                 raise ModelError(f"The model {folder} is damaged: {name} is missing or changed.")
+    return manifest
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
+    """An entry of the manifest that is missing, or of the wrong kind, is damage."""
+    try:
+        yield
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise ModelError(f"The model {folder} is damaged: cannot read {_FILE}.") from error
-    return manifest
 
 
 def _digest(path: Path) -> str:

@@ -52,7 +52,7 @@ class Renderer:
     def word(self, token: int, after: int) -> str:
         """A token as written when token `after` comes next."""
         word = self.sentence.words[token]
-        if token in self.articles and after > token + 1 and after <= len(self.sentence):
+        if token in self.articles and after != token + 1 and after <= len(self.sentence):
             return repairs.article(word, self._takes_an(after), self._shouting)
         return word
 
@@ -82,7 +82,7 @@ class Renderer:
         for article in self.articles:
             # It was paid for as "a", so that no cost is negative.
             costs[:, article] -= len(words[article]) - 1
-            costs[article, article + 1 :] += self._article_lengths(article) - 1
+            costs[article] += self._article_lengths(article) - 1
         return np.asarray(costs + self.marked if self.ellipsis else costs, dtype=np.int64)
 
     @cached_property
@@ -149,9 +149,9 @@ class Renderer:
         return self._starts_with_capital and not self._mark(0, first_word)
 
     def _article_lengths(self, article: int) -> Ints:
-        """For each later token, the article's length when that token comes next."""
-        lengths = self._wants_an[article + 1 :] + 1
-        lengths[[0, -1]] = len(self.sentence.words[article])
+        """For each token, the article's length when that token comes next."""
+        lengths = self._wants_an + 1
+        lengths[[article + 1, -1]] = len(self.sentence.words[article])
         return lengths
 
     @cached_property

@@ -98,6 +98,13 @@ def tokenize(
                 spans.append(chunk)
             else:
                 spans += _split_chunk(text, *chunk, last=chunk is chunks[-1])
+    return from_spans(text, spans, pretokenized, start)
+
+
+def from_spans(
+    text: str, spans: list[tuple[int, int]], pretokenized: bool, start: int = 0
+) -> Sentence:
+    """A sentence whose tokens are known."""
     first, last = (spans[0][0], spans[-1][1]) if spans else (start, start)
     spans = [(first, first), *spans, (last, last)]
     words = [text[a:b] for a, b in spans]

@@ -1,7 +1,6 @@
 """Training the compression head on pairs of sentences and their references."""
 
 import random
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,10 +14,10 @@ from ownwords.arrays import Ints
 from ownwords.decode.problem import Budget, Constraints, Scores
 from ownwords.decode.search import best_structure
 from ownwords.errors import BadInputError
-from ownwords.formats.pairs import Pair
+from ownwords.formats.pairs import STYLES, Pair
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.manifest import Manifest, read_manifest, write_manifest
-from ownwords.score.neural.compression import CALIBRATION, STYLES
+from ownwords.score.neural.compression import CALIBRATION
 from ownwords.score.neural.shapes import without_case
 from ownwords.text.tokens import Kind, Sentence, tokenize
 from ownwords.training import export
@@ -70,13 +69,10 @@ def prepare(
         style = STYLES.index(pair.style)
         return Example(source.sentence, style, source.shapes, syntax, attachment, derivations)
 
-    made = reporter.track(in_order(example, enumerate(pairs, 1)), "Encoding", len(pairs))
+    made = list(reporter.track(in_order(example, enumerate(pairs, 1)), "Encoding", len(pairs)))
     examples = [e for e in made if e and e.references]
     inexact = sum(not all(reference.exact for reference in e.references) for e in examples)
-    reporter.say(
-        f"{len(examples)} of {len(pairs)} rows are usable. In {inexact}, deletion cannot reach a "
-        "reference, and the nearest output stands in."
-    )
+    reporter.rows(len(pairs), len(examples), inexact, sum(e is None for e in made))
     return examples
 
 
@@ -173,8 +169,7 @@ def train_compression(
     export.save_network(
         network, objective.inputs(examples[:1]), ["bigrams", "arcs", "keep"], output
     )
-    if analyser.folder.resolve() != (output / "analyser").resolve():
-        shutil.copytree(analyser.folder, output / "analyser", dirs_exist_ok=True)
+    analyser.copy_to(output / "analyser")
     stage = {"corpora": corpora, **vars(schedule), "dev": score}
     details = {
         "scorer": "neural",

@@ -5,7 +5,9 @@ order, and ties go first to words with like governors, then to runs of neighbour
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from ownwords.score.analyser import Analysis
 from ownwords.score.encoder import forms
 
 _WORD, _PART_OF_WORD, _MARK, _GOVERNOR, _NEIGHBOUR = 1000, 500, 100, 3, 2
+_MOST_TIED = 8
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,29 @@ class Derivation:
 
 
 def derive(source: Analysis, reference: Analysis) -> Derivation:
+    return _derivation(_align(_affinity(source, reference)).tolist(), reference)
+
+
+def derive_all(source: Analysis, reference: Analysis) -> list[Derivation]:
+    """With the others that the four phases leave tied, as when a comma could be any of three."""
     affinity = _affinity(source, reference)
-    mapped = _align(affinity).tolist()
+    best = _align(affinity).tolist()
+
+    def merit(mapped: Sequence[int]) -> int:
+        runs = sum(b == a + 1 and (a > 0 or r == 0) for r, (a, b) in enumerate(pairwise(mapped)))
+        return int(affinity[range(len(mapped)), mapped].sum() + _NEIGHBOUR * runs)
+
+    tied = [best]
+    for r, s in np.argwhere(affinity).tolist():
+        for mapped in tied[:_MOST_TIED] if best[r] not in (0, s) else ():
+            other = [*mapped[:r], s, *mapped[r + 1 :]]
+            in_order = all(a < b for a, b in pairwise(filter(None, other)))
+            if other not in tied and in_order and merit(other) == merit(best):
+                tied.append(other)
+    return [_derivation(mapped, reference) for mapped in tied[:_MOST_TIED]]
+
+
+def _derivation(mapped: list[int], reference: Analysis) -> Derivation:
     matched = [r for r in range(1, len(mapped)) if mapped[r]]
     heads = [
         next((mapped[a] for a in reference.parse.ancestors(r)[1:] if mapped[a]), 0) for r in matched

@@ -14,3 +14,13 @@ class Reporter:
 
     def say(self, line: str) -> None:
         pass
+
+    def rows(self, total: int, usable: int, inexact: int, too_long: int) -> None:
+        line = (
+            f"{usable} of {total} rows are usable. In {inexact}, deletion cannot reach a "
+            "reference, and the nearest output stands in."
+        )
+        if usable < total:
+            unrelated = total - usable - too_long
+            line += f" Skipped: {too_long} too long, {unrelated} sharing no word with a reference."
+        self.say(line)

@@ -12,6 +12,18 @@ from ownwords.decode.deadline import Deadline
 # Entries of the matrix: rows, columns and coefficients, which are broadcast together.
 Term = tuple[ArrayLike, ArrayLike, ArrayLike]
 ZERO = 1e-6  # a value below this is the solver's rounding
+_SETTINGS: dict[str, bool | float | str] = {
+    "output_flag": False,
+    "threads": 1,
+    "mip_rel_gap": 0.0,
+    # On programs this small and this nearly whole, each of these costs more time than it saves.
+    "presolve": "off",
+    "mip_detect_symmetry": False,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+}
 
 
 class Edges(NamedTuple):
@@ -69,12 +81,7 @@ class Solver:
 
         self._statuses, self._relaxed = highspy.HighsModelStatus, relaxed
         self._highs = highs = highspy.Highs()
-        for name, value in {
-            "output_flag": False,
-            "threads": 1,
-            "mip_rel_gap": 0.0,
-            "presolve": "off" if relaxed else "on",
-        }.items():
+        for name, value in _SETTINGS.items():
             highs.setOptionValue(name, value)
         gain, upper, integer = np.concatenate(program.variables, axis=1)
         low, high = np.concatenate(program.limits, axis=1)
@@ -85,8 +92,8 @@ class Solver:
             program.width,
             program.height,
             len(cells),
-            highspy.MatrixFormat.kColwise,
-            highspy.ObjSense.kMaximize,
+            int(highspy.MatrixFormat.kColwise),
+            int(highspy.ObjSense.kMaximize),
             0.0,
             gain,
             np.zeros(program.width),

@@ -4,13 +4,16 @@ from pathlib import Path
 
 import numpy as np
 
+from ownwords.arrays import Floats
+from ownwords.decode.catalogue import Decoder
 from ownwords.decode.problem import Scores
+from ownwords.formats.pairs import STYLES
 from ownwords.score.analyser import Analysis
 from ownwords.score.manifest import Manifest
 from ownwords.score.runtime import open_session
 
-STYLES = ("edit", "headline")
 _MARK_AS_HEAD = -30.0  # not -inf: a line of nothing but punctuation still needs a tree
+_STEP_BACK = 1.0  # below the easiest place at which to break the sentence
 # Chosen on the dev sets. A model stores its own copy, so these can change without changing it.
 CALIBRATION = {
     "lost_head_weight": 0.3,
@@ -23,11 +26,22 @@ CALIBRATION = {
 
 
 class NeuralScorer:
+    parts = frozenset({"bigram", "arc"})
+
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self._session = open_session(folder / "network.onnx")
-        self.calibration = manifest["calibration"]
+        self.calibration = {name: manifest["calibration"][name] for name in CALIBRATION}
 
-    def score(self, analysis: Analysis, style: str) -> Scores:
+    def can_score(self, decoder: Decoder) -> bool:
+        return self.parts.issuperset(decoder.parts)
+
+    def bonuses(self, style: str, decoder: Decoder) -> tuple[float, float]:
+        """What a word earns with no budget, and under one."""
+        return self.calibration["free_bonus"][style], self.calibration["spending_bonus"][style]
+
+    def score(
+        self, analysis: Analysis, style: str, decoder: Decoder | None = None, reorder: bool = False
+    ) -> Scores:
         inputs = {
             "layers": analysis.layers[None],
             "shapes": analysis.shapes[None],
@@ -48,4 +62,14 @@ class NeuralScorer:
         arc = self.calibration["lost_head_weight"] * lost_head.T
         arc += self.calibration["likely_edge_weight"] * likely_edge.T
         arc[is_mark] = arc[0, is_mark] = _MARK_AS_HEAD
-        return Scores(bigram, np.ascontiguousarray(arc))
+        return Scores(
+            _with_backward_joins(bigram) if reorder else bigram, np.ascontiguousarray(arc)
+        )
+
+
+def _with_backward_joins(bigram: Floats) -> Floats:
+    """The head never saw a step back, so one scores as ending a sentence and starting another."""
+    restart = bigram[:, -1:] + bigram[:1]
+    easiest_break = np.max(np.diagonal(restart - bigram, 1)[1:-1], initial=0)
+    backward = np.tri(len(bigram), dtype=np.bool_)
+    return np.where(backward, restart - easiest_break - np.float32(_STEP_BACK), bigram)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from numbers import Integral, Real
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, get_args
 
 from ownwords.errors import BadInputError
 
@@ -39,6 +39,10 @@ class Keywords(TypedDict, total=False):
     alternatives: int | None
     ladder: bool
     time_limit: float | None
+    reorder: bool
+    psi: float | None
+    explain: bool
+    conllu: str | None
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,10 @@ class Options:
     alternatives: int | None = None
     ladder: bool = False
     time_limit: float | None = None
+    reorder: bool = False
+    psi: float | None = None
+    explain: bool = False
+    conllu: str | None = None
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> "Options":
@@ -123,6 +131,12 @@ def _rate(name: str, value: Any) -> float:
     return float(value)
 
 
+def _share(name: str, value: Any) -> float:
+    if not (_is_number(value) and 0 <= value <= 1):
+        raise _refuse(name, "from 0 to 1", value)
+    return float(value)
+
+
 def _flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise _refuse(name, "true or false", value)
@@ -130,7 +144,7 @@ def _flag(name: str, value: object) -> bool:
 
 
 def _style(name: str, value: object) -> str:
-    if not (isinstance(value, str) and value.lower() in ("edit", "headline")):
+    if not (isinstance(value, str) and value.lower() in get_args(Style)):
         raise _refuse(name, "edit or headline", value)
     return value.lower()
 
@@ -177,6 +191,8 @@ _CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "rate": _rate,
     "style": _style,
     "decoder": _text,
+    "conllu": _text,
+    "psi": _share,
     "query": _query,
     "alternatives": _alternatives,
     "time_limit": _seconds,

@@ -22,6 +22,8 @@ class Compression:
     """The best distinct texts, starting with this one."""
     ladder: tuple["Compression", ...] | None = None
     """The best text with each feasible number of words, shortest first."""
+    explanation: tuple[tuple[str, float], ...] | None = None
+    """The features that weighed most, each with what it added to `score`."""
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""
@@ -36,4 +38,6 @@ class Compression:
         }
         for name, results in (("alternatives", self.alternatives), ("ladder", self.ladder)):
             record[name] = None if results is None else [result.to_record() for result in results]
+        if self.explanation is not None:
+            record["explanation"] = [{"feature": f, "weight": w} for f, w in self.explanation]
         return {name: value for name, value in record.items() if value is not None}

@@ -1,15 +1,17 @@
 """An item's sentences as pieces: the model's scores, the length bonus, the query and the rules."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from ownwords.arrays import Floats
+from ownwords.constraints.baseline import baseline_clauses
 from ownwords.constraints.phrases import drop_clauses, keep_clauses, occurrences
 from ownwords.constraints.units import WORDS, Unit
-from ownwords.decode.catalogue import find_decoder
+from ownwords.decode.catalogue import BASELINE, Decoder, within_parse
 from ownwords.decode.problem import Budget, Clause
-from ownwords.decode.search import Search
+from ownwords.decode.search import open_search
+from ownwords.score.analyser import Analysis
 from ownwords.score.model import CompressionModel
 from ownwords.score.relevance import Query
 from ownwords.tasks.compress.options import Options
@@ -54,46 +56,52 @@ class Phrases:
 
 def score_pieces(
     model: CompressionModel,
-    sentences: Sequence[Sentence],
+    decoder: Decoder,
+    analyses: Iterable[tuple[Analysis, Analysis]],
     phrases: Phrases,
     options: Options,
     spent_in: Unit | None,
     fits: bool,
 ) -> Iterator[Piece]:
-    """`spent_in` is the unit of the budget that the output should fill, if there is one."""
-    decoder = find_decoder(options.decoder)
+    """`spent_in` is the unit of the budget that the output should fill, if there is one.
+
+    Each sentence has the analyser's analysis, for which the guards are written, and the one to
+    score, which differs where the user brought a parse.
+    """
     query = Query(options.query, model.analyser) if options.query else None
-    calibration = model.scorer.calibration
-    neutral = calibration["free_bonus"][options.style]
-    for index, sentence in enumerate(sentences):
-        analysis = model.analyser.analyse(sentence)
+    neutral, spending = model.scorer.bonuses(options.style, decoder)
+    for index, (own, analysis) in enumerate(analyses):
+        sentence = analysis.sentence
+        decoder.check_length(len(sentence))
         renderer = Renderer(sentence, options.verbatim, options.ellipsis)
-        scores = model.scorer.score(analysis, options.style)
-        rules = sentence_rules(analysis, renderer, options, phrases.clauses[index])
-        piece = Piece(
-            renderer, decoder.objective(scores), scores.arc, rules, index in phrases.required
-        )
-        worth = 0.0
-        if len(sentences) > 1:
+        scores = model.scorer.score(analysis, options.style, decoder, options.reorder)
+        arc = analysis.attachment.T if scores.arc is None else scores.arc
+        scores = decoder.objective(scores)
+        rules = sentence_rules(own, renderer, options, phrases.clauses[index])
+        if decoder.subtree:
+            scores, rules = within_parse(scores, rules, analysis.parse.heads)
+        if decoder.name == BASELINE:
+            rules = rules.with_clauses(list(baseline_clauses(sentence, analysis.parse)))
+        explained = analysis if options.explain else None
+        piece = Piece(renderer, scores, arc, rules, index in phrases.required, analysis=explained)
+        if len(phrases.clauses) > 1:
             # Raw scores of different sentences have no common zero, so each counts from its best.
-            worth = _PRESENCE - _best_score(piece.rewarded(neutral * piece.prices(WORDS)))
-            worth += _TIE_BREAK * (index * _GOLDEN_RATIO % 1)
+            piece.worth = _PRESENCE - _best_score(piece, neutral * piece.prices(WORDS))
+            piece.worth += _TIE_BREAK * (index * _GOLDEN_RATIO % 1)
         if spent_in is None:
             bonus = neutral * piece.prices(WORDS)
         else:
-            rate = (
-                _KEEP_ALL
-                if fits and phrases.dropped
-                else calibration["spending_bonus"][options.style]
-            )
+            rate = max(_KEEP_ALL, spending) if fits and phrases.dropped else spending
             bonus = rate / spent_in.per_word * piece.prices(spent_in)
         if query:
             by_token, coverage = query.relevance(analysis)
-            bonus, worth = bonus + by_token, worth + _RELEVANCE * coverage
-        yield replace(piece.rewarded(bonus), worth=worth)
+            bonus = bonus + by_token
+            piece.worth += _RELEVANCE * coverage
+        piece.scores = piece.rewarded(bonus)
+        yield piece
 
 
-def _best_score(piece: Piece) -> float:
-    free = Budget(np.zeros(piece.rules.allowed.shape, np.int64), 0, 0)
-    best = float(Search(piece.scores, piece.lattice, free).bounds[0])
+def _best_score(piece: Piece, bonus: Floats) -> float:
+    free = Budget.free(len(piece.renderer.sentence))
+    best = float(open_search(piece.rewarded(bonus), piece.lattice, free).bounds[0])
     return best if np.isfinite(best) else 0.0

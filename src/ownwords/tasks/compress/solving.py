@@ -12,7 +12,8 @@ from ownwords.decode.deadline import Deadline
 from ownwords.decode.knapsack import share_budget
 from ownwords.decode.path import cost_range
 from ownwords.decode.problem import Budget, Structure
-from ownwords.decode.search import Search
+from ownwords.decode.search import Search, best_structure, open_search
+from ownwords.decode.trigram_path import TrigramSearch
 from ownwords.tasks.compress.piece import Piece
 from ownwords.text.render import join_sentences
 
@@ -73,7 +74,7 @@ class Solver:
         parts = {}
         for k in needed:
             least, most = ranges[k]
-            found = self._search(k, unit, least).best(least, least) if most >= 0 else None
+            found = self._costing(k, unit, least) if most >= 0 else None
             if found is None:
                 return None
             parts[k] = found
@@ -97,7 +98,7 @@ class Solver:
     def _shared(self, limit: Limit) -> Choice | None:
         """A knapsack over each sentence's bounds, which are made exact as they get chosen."""
         unit, join = limit.unit, limit.unit.join
-        searches: dict[int, Search] = {}
+        searches: dict[int, Search | TrigramSearch] = {}
         ladders: list[Doubles] = []
         for k, piece in enumerate(self.pieces):
             search = self._search(k, unit, limit.high)
@@ -118,10 +119,10 @@ class Solver:
             chosen = [(k, cost) for k, cost in enumerate(costs) if cost]
             fresh = [key for key in chosen if key not in solved]
             for k, cost in fresh:
-                search = searches.get(k) or self._search(k, unit, cost)
-                solved[k, cost] = found = search.best(cost - join, cost - join)
+                solved[k, cost] = found = self._costing(k, unit, cost - join, searches.get(k))
                 ladders[k][cost] = found.score + self.pieces[k].worth if found else -np.inf
             parts = {k: found for k, cost in chosen if (found := solved[k, cost])}
+            proved &= not self.pieces[0].rules.reorder  # the bounds are of outputs in order
             proved &= not fresh and all(s is None or s.optimal for s in solved.values())
             choice = self._choice(parts, proved) if len(parts) == len(chosen) else None
             if choice and (best is None or not fresh or choice.score > best.score):
@@ -130,9 +131,19 @@ class Solver:
                 break
         return best
 
-    def _search(self, k: int, unit: Unit, high: int) -> Search:
+    def _costing(
+        self, k: int, unit: Unit, cost: int, search: Search | TrigramSearch | None = None
+    ) -> Structure | None:
+        """The decoder's output for one piece at exactly `cost`."""
         piece = self.pieces[k]
-        return Search(
+        if self.decoder.solve is best_structure:
+            return (search or self._search(k, unit, cost)).best(cost, cost)
+        rules = replace(piece.rules, budgets=[Budget(piece.prices(unit), cost, cost)])
+        return self.decoder.solve(piece.scores, rules, self.deadline)
+
+    def _search(self, k: int, unit: Unit, high: int) -> Search | TrigramSearch:
+        piece = self.pieces[k]
+        return open_search(
             piece.scores, piece.lattice, Budget(piece.prices(unit), 0, high), self.deadline
         )
 

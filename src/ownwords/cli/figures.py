@@ -1,0 +1,55 @@
+"""Measures, printed for people or as JSON."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from ownwords.formats.jsonl import dump_row
+
+if TYPE_CHECKING:
+    from ownwords.evaluation.significance import Comparison
+
+_TITLES = {
+    "tree_f1": "Tree F1",
+    "reparse_f1": "Reparse F1",
+    "rate": "Words kept",
+    "failed": "Failed",
+}
+_CLASSES = {
+    **{"noun": "Nouns", "verb": "Verbs", "adjective": "Adjectives", "adverb": "Adverbs"},
+    "content": "Content words",
+}
+
+
+def as_json(
+    signature: str, figures: Mapping[str, float], against: Mapping[str, "Comparison"]
+) -> str:
+    record = {"signature": signature, **{name: round(value, 2) for name, value in figures.items()}}
+    if against:
+        record["against"] = {name: result._asdict() for name, result in against.items()}
+    return dump_row(record)
+
+
+def overlap_table(figures: Mapping[str, float]) -> str:
+    lines = [" " * 18 + "".join(f"{n}-gram".rjust(8) for n in range(1, 5))]
+    for measure in ("thesis", "word"):
+        cells = "".join(f"{figures[f'{measure}_f1_{n}']:8.2f}" for n in range(1, 5))
+        lines.append(f"{measure.title() + ' F1':18}{cells}")
+    lines += [
+        f"{title:18}{figures[name]:8.2f}" for name, title in _TITLES.items() if name in figures
+    ]
+    lines.append(f"{'Precision':>26}{'Recall':>8}")
+    for name, title in _CLASSES.items():
+        values = (figures.get(f"{name}_{side}") for side in ("precision", "recall"))
+        lines.append(
+            f"{title:18}" + "".join("       -" if v is None else f"{v:8.2f}" for v in values)
+        )
+    return "\n".join(lines)
+
+
+def comparison_table(other: str, against: Mapping[str, "Comparison"]) -> str:
+    lines = [f"\nAgainst {other}", f"{'This':>28}{'Other':>8}{'Gain':>8}  Wilcoxon p  t-test p"]
+    lines += [
+        f"{name:20}{ours:8.2f}{theirs:8.2f}{ours - theirs:+8.2f}{wilcoxon:12.3g}{t_test:10.3g}"
+        for name, (ours, theirs, wilcoxon, t_test) in against.items()
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""The thesis's scorer: hashed feature templates, and a language model."""

@@ -1,0 +1,54 @@
+"""The linear compression scorer."""
+
+from pathlib import Path
+
+from ownwords.decode.catalogue import BASELINE, Decoder
+from ownwords.decode.problem import Scores, Structure
+from ownwords.score.analyser import Analysis
+from ownwords.score.linear.baseline import baseline_scores
+from ownwords.score.linear.parts import PartFeatures, contributions, score_parts, sentence_features
+from ownwords.score.linear.store import load_linear
+from ownwords.score.manifest import Manifest
+
+
+class LinearScorer:
+    """It has one style: that of the rows that it learned from."""
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self._weights, self._language_model = load_linear(folder)
+        self.parts = frozenset(manifest["parts"])
+        self._significance = float(manifest["significance_weight"])
+        self._bonuses = {
+            name: (float(bonus["free"]), float(bonus["spending"]))
+            for name, bonus in manifest["bonuses"].items()
+        }
+
+    def can_score(self, decoder: Decoder) -> bool:
+        return decoder.name == BASELINE or self.parts.issuperset(decoder.parts)
+
+    def bonuses(self, style: str, decoder: Decoder) -> tuple[float, float]:
+        """What a word earns with no budget, and under one."""
+        return self._bonuses[BASELINE if decoder.name == BASELINE else "learned"]
+
+    def score(self, analysis: Analysis, style: str, decoder: Decoder, reorder: bool) -> Scores:
+        if decoder.name == BASELINE:
+            return baseline_scores(
+                analysis.sentence, analysis.parse, self._language_model, self._significance
+            )
+        size = len(analysis.sentence) + 2
+        return score_parts(self._features(analysis, decoder), self._weights, size, reorder)
+
+    def explain(self, analysis: Analysis, decoder: Decoder, found: Structure) -> dict[str, float]:
+        """What each feature adds to an output's score."""
+        if decoder.name == BASELINE:
+            scores = self.score(analysis, "", decoder, reorder=False)
+            return {
+                "token: significance": Scores(token=scores.token).of(found.tokens, None),
+                "trigram: log probability": Scores(trigram=scores.trigram).of(found.tokens, None),
+            }
+        features, size = self._features(analysis, decoder), len(analysis.sentence) + 2
+        return contributions(features, self._weights, found.tokens, found.heads, size)
+
+    def _features(self, analysis: Analysis, decoder: Decoder) -> PartFeatures:
+        sentence, parse = analysis.sentence, analysis.parse
+        return sentence_features(sentence, parse, self._language_model, decoder.parts)

@@ -1,0 +1,214 @@
+"""Training the linear compression scorer, without PyTorch."""
+
+import hashlib
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+
+from ownwords.arrays import Floats
+from ownwords.constraints.baseline import baseline_clauses
+from ownwords.decode.catalogue import BASELINE, DEFAULT, Decoder, find_decoder
+from ownwords.decode.problem import Budget, Constraints, Scores
+from ownwords.decode.search import best_structure
+from ownwords.errors import BadInputError
+from ownwords.formats.arpa import read_arpa
+from ownwords.formats.conllu import parse_sentence
+from ownwords.formats.pairs import Pair
+from ownwords.score.analyser import Analyser
+from ownwords.score.linear import store
+from ownwords.score.linear.baseline import SIGNIFICANCE_WEIGHT, baseline_scores
+from ownwords.score.linear.features import WEIGHTS_SHAPE
+from ownwords.score.linear.language_model import LanguageModel
+from ownwords.score.linear.parts import sentence_features
+from ownwords.score.manifest import write_manifest
+from ownwords.text.parse import Parse
+from ownwords.text.tokens import Sentence, tokenize
+from ownwords.training import calibration
+from ownwords.training.derivation import Derivation, derive_all
+from ownwords.training.kneser_ney import held_out_models, kneser_ney
+from ownwords.training.linear_instances import (
+    CompressionInstance,
+    Inference,
+    amounts_of,
+    bigram_agreement,
+    choose_inference,
+)
+from ownwords.training.perceptron import CHECKPOINT, Lesson, learn
+from ownwords.training.reporting import Reporter
+from ownwords.workers import in_order
+
+LONGEST = 150  # tokens; a longer training row is skipped
+_SPENDING_MARGIN = 2.0  # the scale of the stored weights: how far apart the two bonuses are
+_SIGNIFICANCE_WEIGHTS = (0.0, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+_TUNING_SAMPLE = 200
+
+
+@dataclass(frozen=True)
+class Row:
+    sentence: Sentence
+    parse: Parse
+    references: list[list[Derivation]]  # each with the derivations that tie
+
+
+def prepare(
+    pairs: Sequence[Pair], analyser: Analyser, pretokenized: bool, reporter: Reporter
+) -> list[Row]:
+    def row(pair: Pair) -> Row | None:
+        given = parse_sentence(pair.conllu, pair.text) if pair.conllu else None
+        sentence = given.sentence if given else tokenize(pair.text, pretokenized=pretokenized)
+        wanted = {r: tokenize(r, pretokenized=pretokenized) for r in pair.references}
+        if max(map(len, [sentence, *wanted.values()])) > LONGEST:
+            return None
+        source = analyser.analyse(sentence)
+        derived = {
+            text: derive_all(
+                source, source if text == pair.text and not given else analyser.analyse(r)
+            )
+            for text, r in wanted.items()
+        }
+        references = [derived[text] for text in pair.references if derived[text][0].tokens]
+        if not given:
+            return Row(sentence, source.parse, references)
+        # The analyser's trees of the references would be in another scheme than the user's.
+        references = [[_pruned(given.parse, each) for each in tied] for tied in references]
+        return Row(sentence, source.with_parse(given.parse).parse, references)
+
+    made = list(reporter.track(in_order(row, pairs), "Parsing", len(pairs)))
+    rows = [row for row in made if row and row.references]
+    inexact = sum(not all(tied[0].exact for tied in row.references) for row in rows)
+    reporter.rows(len(pairs), len(rows), inexact, made.count(None))
+    return rows
+
+
+def _pruned(parse: Parse, derivation: Derivation) -> Derivation:
+    """Each kept token under its nearest kept ancestor."""
+    kept = set(derivation.tokens)
+    heads = [next((a for a in parse.ancestors(t)[1:] if a in kept), 0) for t in derivation.tokens]
+    return replace(derivation, heads=heads)
+
+
+def train_linear(
+    pairs: Sequence[Pair],
+    dev_pairs: Sequence[Pair],
+    *,
+    analyser: Analyser,
+    output: Path,
+    lesson: Lesson,
+    decoder: str = DEFAULT,
+    inference: str = "auto",
+    arpa: Path | None = None,
+    pretokenized: bool = False,
+    corpora: Sequence[str] = (),
+    reporter: Reporter | None = None,
+) -> None:
+    """Write a model for `decoder`, and every decoder of its parts, to the folder `output`."""
+    reporter, chosen = reporter or Reporter(), find_decoder(decoder)
+    infer = choose_inference(chosen, inference)
+    given = LanguageModel(*read_arpa(arpa)) if arpa else None
+    rows = prepare(pairs, analyser, pretokenized, reporter)
+    if not rows:
+        raise BadInputError("There is nothing to learn from: no row is usable.")
+    dev = prepare(dev_pairs, analyser, pretokenized, reporter) if dev_pairs else []
+    texts = [row.sentence.lower[1:-1] for row in rows]
+    language_model = given or kneser_ney(texts)
+    unseen = list(zip(rows, [given] * len(rows) if given else held_out_models(texts), strict=True))
+    sample = random.Random(lesson.seed).sample(unseen, min(len(rows), _TUNING_SAMPLE))
+    output.mkdir(parents=True, exist_ok=True)
+
+    weights, significance, score = np.zeros(WEIGHTS_SHAPE, np.float32), SIGNIFICANCE_WEIGHT, None
+    bonuses = {}
+    if chosen.name == BASELINE:
+        tuning = [(row, language_model) for row in dev] or sample
+        score, significance = max((_baseline_score(tuning, w), w) for w in _SIGNIFICANCE_WEIGHTS)
+        reporter.say(f"Significance weighs {significance}: agreement {100 * score:.2f}")
+    else:
+        instances = _instances(unseen, chosen, infer)
+        checks = _instances([(row, language_model) for row in dev], chosen, infer)
+
+        def dev_score(weights: Floats) -> list[float]:
+            return list(in_order(lambda check: check.agreement(weights), checks, lesson.jobs))
+
+        run = [pairs, dev_pairs, lesson.seed, lesson.learner, chosen.name, inference, pretokenized]
+        run += [analyser.manifest["files"], arpa and (arpa.name, arpa.stat().st_size)]
+        fingerprint = hashlib.sha256(ascii(run).encode()).hexdigest()
+        weights, score = learn(
+            instances,
+            dev_score if dev else None,
+            lesson,
+            output / CHECKPOINT,
+            fingerprint,
+            reporter,
+        )
+        some = _instances(sample[: calibration.SAMPLE], chosen, infer)[: calibration.SAMPLE]
+        free, spending = calibration.length_bonuses(
+            [instance.problem(weights) for instance in some], [each.length for each in some]
+        )
+        # The learner's scale is arbitrary, and queries and budgets need a known one.
+        scale = _SPENDING_MARGIN / (spending - free) if spending > free else 1.0
+        weights *= scale
+        bonuses["learned"] = {"free": scale * free, "spending": scale * free + _SPENDING_MARGIN}
+    problems = [
+        _baseline_problem(*each, significance) for each in sample[: calibration.SAMPLE // 3]
+    ]
+    free, spending = calibration.length_bonuses(problems, [r.budgets[0].high for _, r in problems])
+    bonuses[BASELINE] = {"free": free, "spending": spending}
+
+    store.save_linear(output, weights, language_model)
+    analyser.copy_to(output / "analyser")
+    details = {
+        "scorer": "linear",
+        "decoder": chosen.name,
+        "parts": [] if chosen.name == BASELINE else chosen.parts,
+        "bonuses": bonuses,
+        "significance_weight": significance,
+        "training": {
+            "corpora": corpora,
+            **{name: getattr(lesson, name) for name in ("learner", "epochs", "seed")},
+            "inference": inference,
+            "language_model": arpa.name if arpa else "Kneser-Ney",
+            "dev": score,
+        },
+    }
+    write_manifest(output, "compress", [store.FILE], details)
+    (output / CHECKPOINT).unlink(missing_ok=True)
+
+
+def _instances(
+    rows: Sequence[tuple[Row, LanguageModel]], decoder: Decoder, infer: Inference
+) -> list[CompressionInstance]:
+    """One for each reference."""
+    instances = []
+    for row, language_model in rows:
+        features = sentence_features(row.sentence, row.parse, language_model, decoder.parts)
+        size, heads = len(row.sentence) + 2, row.parse.heads if decoder.subtree else None
+        for tied in row.references:
+            if heads:  # no other arc is ever scored
+                tied = [replace(each, heads=[heads[t] for t in each.tokens]) for each in tied]
+            gold, length = amounts_of(tied, decoder.parts, size), len(tied[0].tokens)
+            instances.append(CompressionInstance(features, size, length, gold, infer, heads))
+    return instances
+
+
+def _baseline_problem(
+    row: Row, language_model: LanguageModel, weight: float
+) -> tuple[Scores, Constraints]:
+    budget = Budget.exactly(len(row.references[0][0].tokens), of=len(row.sentence))
+    clauses = list(baseline_clauses(row.sentence, row.parse))
+    rules = Constraints.none(len(row.sentence), budget).with_clauses(clauses)
+    return baseline_scores(row.sentence, row.parse, language_model, weight), rules
+
+
+def _baseline_score(rows: Sequence[tuple[Row, LanguageModel]], weight: float) -> float:
+    shares = []
+    for row, language_model in rows:
+        size = len(row.sentence) + 2
+        found = best_structure(*_baseline_problem(row, language_model, weight))
+        gold = amounts_of(row.references[0], (), size)
+        shares.append(
+            bigram_agreement(gold, amounts_of([found], (), size) if found else None, size)
+        )
+    return fmean(shares)
