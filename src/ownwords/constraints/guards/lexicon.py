@@ -165,5 +165,5 @@ NEED_NO_OBJECT = _inflected(
     "win play fight perform sing eat drink celebrate vote read write"
 ) | _words("won fought sang ate")
 DEGREES = _words("too enough less least more most as")
-TIME_POINTERS = _words("this that last next every each all")
+TIME_POINTERS = _words("this that these those last next every each all")
 NEEDED_ADVERBS = _words("back away out off up down ahead forward apart aside")
