@@ -7,6 +7,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from ownwords.formats.fusions import read_fusions
 from ownwords.formats.pairs import read_pairs
 from ownwords.score.analyser import Analyser
 from ownwords.training.reporting import Reporter
@@ -27,6 +28,10 @@ def argument_parser(description, model=True):
 def corpus(args, name, split=None):
     path = args.data / "compression" / f"{name}.{split or args.split}.jsonl"
     return read_pairs(path, CORPORA[name][0])
+
+
+def fusions(args, split=None):
+    return read_fusions(args.data / "fusion" / f"pyramid.{split or args.split}.jsonl")
 
 
 def print_header(*titles):

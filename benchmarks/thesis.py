@@ -9,7 +9,7 @@ from statistics import fmean, median
 import numpy as np
 import thesis_published as published
 from common import argument_parser, print_header, print_row
-from thesis_runs import TRAINING_SAMPLES, Runs
+from thesis_runs import TRAINING_SAMPLES, Runs, is_projective
 
 from ownwords.evaluation.compression import summarise
 from ownwords.evaluation.significance import compare
@@ -65,17 +65,33 @@ def content_words(corpora):
             print_row(f"`{runs.name}`", f"`{system}`", *cells)
 
 
-def tightness(corpora):
-    def cells(runs, key, theirs):
-        return map(beside, 100 * np.mean([row[key] for row in runs.relaxations()], axis=0), theirs)
+def reachability(corpora):
+    print_header("Set", "References' arcs in the input's tree", "References wholly in it")
+    for column, runs in corpora:
+        shares = runs.reachability()
+        ours = 100 * fmean(shares), 100 * fmean(share == 1 for share in shares)
+        print_row(f"`{runs.name}`", *map(beside, ours, published.REACHABILITY[column]))
 
-    print_header("Set", "Length", "Tight LPs", "Whole tokens", "Whole arcs")
-    for column, runs in corpora:
+
+def tightness(corpora):
+    models = [
+        (column, [f"`{runs.name}`", title], runs.relaxations(inference))
+        for column, runs in corpora
+        for inference, title in (("auto", "the DP"), ("relaxed", "the LP"))
+    ]
+
+    def cells(rows, key, theirs):
+        return map(beside, 100 * np.mean([row[key] for row in rows], axis=0), theirs)
+
+    print_header("Set", "Trained with", "Length", "Tight LPs", "Whole tokens", "Whole arcs")
+    for column, names, rows in models:
         for length, figures in published.TIGHTNESS.items():
-            print_row(f"`{runs.name}`", length, *cells(runs, length, figures[column]))
-    print_header("`lp-dep-mst`", "Optimal tokens", "Optimal tree", "Right tokens", "Right arcs")
-    for column, runs in corpora:
-        print_row(f"`{runs.name}`", *cells(runs, "rounding", published.ROUNDING[column]))
+            print_row(*names, length, *cells(rows, length, figures[column]))
+    titles = "Optimal tokens", "Optimal tree", "Right tokens", "Right arcs", "ILP projective"
+    print_header("`lp-dep-mst`", "Trained with", *titles)
+    for column, names, rows in models:
+        theirs = (*published.ROUNDING[column], published.PROJECTIVE["ilp-dep"][column])
+        print_row(*names, *cells(rows, "rounding", theirs))
 
 
 def convergence(corpora):
@@ -89,11 +105,6 @@ def convergence(corpora):
             print_row(f"`{runs.name}`", f"`{system}`", *map(beside, ours, figures[column]), proved)
 
 
-def is_projective(row):
-    arcs = [sorted(arc) for arc in zip(row["heads"], row["tokens"], strict=True)]
-    return not any(a < c < b < d for a, b in arcs for c, d in arcs)
-
-
 def twins(corpora):
     print_header("Set", "ILP", "Projective", "Of those, equal to the DP", "Time against the DP")
     for column, runs in corpora:
@@ -101,7 +112,11 @@ def twins(corpora):
             ilp = runs.test(system)
             dp = same_rows(runs.test(system.replace("ilp", "dp")), ilp)
             proved = [(a, b) for a, b in zip(ilp, dp, strict=True) if a["optimal"] and b["optimal"]]
-            equal = [abs(a["score"] - b["score"]) < 1e-2 for a, b in proved if is_projective(a)]
+            equal = [
+                abs(a["score"] - b["score"]) < 1e-2
+                for a, b in proved
+                if is_projective(a["heads"], a["tokens"])
+            ]
             share = beside(100 * len(equal) / len(proved), figures[column])
             ratio = sum(row["seconds"] for row in ilp) / sum(row["seconds"] for row in dp)
             agreeing = f"{sum(equal)} of {len(equal)}"
@@ -164,6 +179,6 @@ if __name__ == "__main__":
     print(f"A gain is over `{JOINT}` on the same rows; † marks p < 0.05 by Wilcoxon's test.")
     for column, runs in corpora:
         quality(runs, column)
-    for table in (content_words, tightness, convergence, twins, timing, psi_sweep):
+    for table in (content_words, reachability, tightness, convergence, twins, timing, psi_sweep):
         table(corpora)
     plot_rates(corpora[0][1], args.work / f"rates-{corpora[0][1].name}.png")

@@ -30,6 +30,8 @@ CONTENT = {
     "dp-dep": ((76.32, 81.45, 77.51, 83.77), (75.19, 78.75, 81.93, 91.26)),
     "dp-2gr-dep": ((76.47, 78.30, 77.87, 82.38), (75.51, 74.78, 82.28, 90.61)),
 }
+# The references' arcs that the input has, and references with no other, in percent: table 3.3.
+REACHABILITY = ((85.65, 30.00), (86.35, 33.47))
 # Tight LPs, integral tokens and integral arcs, in percent: table 4.1.
 TIGHTNESS = {
     "free": ((78.2, 99.1, 97.8), (92.1, 99.8, 98.8)),

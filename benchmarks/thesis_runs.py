@@ -4,6 +4,7 @@ import math
 import time
 from dataclasses import replace
 from functools import cache
+from statistics import fmean
 
 import numpy as np
 from common import RememberingAnalyser, Stderr, corpus, resumable, sample
@@ -17,8 +18,9 @@ from ownwords.evaluation.compression import measure, reference_length
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.scoring import Phrases, score_pieces
 from ownwords.text.tokens import tokenize
-from ownwords.training.linear import train_linear
+from ownwords.training.linear import prepare, train_linear
 from ownwords.training.perceptron import Lesson
+from ownwords.training.reporting import Reporter
 
 EPOCHS = 5
 TIME_LIMIT = 20  # seconds a sentence
@@ -49,10 +51,12 @@ class Runs:
     def pairs(self, split=None):
         return corpus(self.args, self.name, split)
 
-    def _model(self, decoder):
-        folder = self.folder / "models" / decoder
+    def _model(self, decoder, inference="auto"):
+        folder = self.folder / "models" / (decoder + f"-{inference}" * (inference != "auto"))
         if not (folder / "manifest.json").exists():
             rows, epochs = TRAINING_SAMPLES.get(decoder, ({}, EPOCHS))
+            if inference == "relaxed":
+                rows, epochs = TRAINING_SAMPLES["ilp-3gr-dep"]
             train_linear(
                 sample(self.pairs("train"), rows.get(self.name)),
                 self.pairs("dev"),
@@ -60,17 +64,18 @@ class Runs:
                 output=folder,
                 lesson=Lesson(epochs, jobs=1),
                 decoder=decoder,
+                inference=inference,
                 pretokenized=True,
                 reporter=Stderr(f"{self.name} {decoder}"),
             )
         return ownwords.load(folder).model
 
-    def piece(self, system, pair, unit=WORDS):
+    def piece(self, system, pair, unit=WORDS, inference="auto"):
         """A row as one sentence, scored and constrained as `compress --no-guards` does it."""
         options = Options(guards=False, pretokenized=True)
         analysis = self.analyser.analyse(tokenize(pair.text, pretokenized=True))
         phrases = Phrases([analysis.sentence], options)
-        model, decoder = self.model(model_of(system)), DECODERS[system]
+        model, decoder = self.model(model_of(system), inference), DECODERS[system]
         return next(
             score_pieces(model, decoder, [(analysis, analysis)], phrases, options, unit, False)
         )
@@ -105,11 +110,12 @@ class Runs:
     def test(self, system):
         return self.run(system, rows=TEST_SAMPLES.get(system))
 
-    def relaxations(self):
+    def relaxations(self, inference="auto"):
         """The tree's LP on the dev set with no other rule, and its rounding beside the ILP."""
 
         def one(pair):
-            scores, words = self.piece("ilp-dep", pair, unit=None).scores, len(pair.text.split())
+            scores = self.piece("ilp-dep", pair, None, inference).scores
+            words = len(pair.text.split())
             length = Budget.exactly(min(reference_length(pair), words), of=words)
             rules = {"free": Constraints.none(words), "reference": Constraints.none(words, length)}
             row = {}
@@ -123,9 +129,28 @@ class Runs:
             )
             tokens = len(set(rounded.tokens) & set(exact.tokens)) / len(exact.tokens)
             arcs = len(_arcs(rounded) & _arcs(exact)) / len(exact.tokens)
-            return {**row, "rounding": [tokens == 1, arcs == 1, tokens, arcs]}
+            projective = is_projective(exact.heads, exact.tokens)
+            return {**row, "rounding": [tokens == 1, arcs == 1, tokens, arcs, projective]}
 
-        return resumable(self.folder / "relaxations.jsonl", self.pairs("dev"), one)
+        return resumable(self.folder / f"relaxations-{inference}.jsonl", self.pairs("dev"), one)
+
+    def reachability(self):
+        """For each training reference, the share of its arcs that the input's tree has."""
+
+        def one(pair):
+            [row] = prepare([pair], self.analyser, True, Reporter()) or [None]
+            return [
+                fmean(row.parse.heads[t] == h for h, t in zip(each.heads, each.tokens, strict=True))
+                for each, *_ in (row.references if row else [])
+            ]
+
+        shares = resumable(self.folder / "reachability.jsonl", self.pairs("train"), one)
+        return [share for row in shares for share in row]
+
+
+def is_projective(heads, tokens):
+    arcs = [sorted(arc) for arc in zip(heads, tokens, strict=True)]
+    return not any(a < c < b < d for a, b in arcs for c, d in arcs)
 
 
 def _arcs(structure):

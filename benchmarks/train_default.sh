@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trains the shipped model. Usage: train_default.sh CORPORA WORDNET WORK_FOLDER
+# Trains the shipped models. Usage: train_default.sh CORPORA WORDNET WORK_FOLDER
 # Needs the train extra, spaCy, and its pipelines en_core_web_md and en_core_web_trf.
 set -euo pipefail
 here=$(dirname "$0") data=$1 wordnet=$2 work=$3
@@ -33,3 +33,6 @@ ownwords train compress "$sets"/{written,broadcast}.train.jsonl{,} \
     --epochs 4 --learning-rate 2e-3 -o "$work/fresh"
 ownwords train compress "$sets/written.train.jsonl" --epochs 0 \
     --from "$work/fresh" --from "$work/experienced" -o "$work/compress"
+
+ownwords train fuse "$data"/fusion/pyramid.{train,dev}.jsonl --from "$work/compress" \
+    --learning-rate 1.2e-3 -o "$work/fuse"

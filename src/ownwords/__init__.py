@@ -1,8 +1,8 @@
-"""Shorten text to an exact budget, using only its own words."""
+"""Shorten and merge text to an exact budget, using only its own words."""
 
 import os
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -14,8 +14,9 @@ from ownwords.errors import (
     TimeLimitError,
     TooLargeError,
 )
-from ownwords.tasks.compress.options import Keywords
+from ownwords.tasks.compress.options import FusionKeywords, Keywords
 from ownwords.tasks.compress.result import Compression
+from ownwords.tasks.fuse.result import Fusion
 
 if TYPE_CHECKING:
     from ownwords.engine import Engine
@@ -24,6 +25,7 @@ __version__ = "0.1.0"
 __all__ = [
     "BadInputError",
     "Compression",
+    "Fusion",
     "InfeasibleError",
     "ModelError",
     "OwnwordsError",
@@ -31,6 +33,8 @@ __all__ = [
     "TooLargeError",
     "compress",
     "compress_many",
+    "fuse",
+    "fuse_many",
     "load",
 ]
 
@@ -49,7 +53,7 @@ def compress(
     text: str, *, model: _Folder = None, encoder: _Folder = None, **options: Unpack[Keywords]
 ) -> Compression:
     """Shorten `text` by deleting words. A failure raises an `OwnwordsError`."""
-    return _shared(model, encoder).compress(text, **options)
+    return _shared("compress", model, encoder).compress(text, **options)
 
 
 def compress_many(
@@ -61,12 +65,40 @@ def compress_many(
     **options: Unpack[Keywords],
 ) -> Iterator[Compression | OwnwordsError]:
     """Compress lazily, in order, on every core. An item that fails yields its error."""
-    return _shared(model, encoder).compress_many(items, jobs=jobs, **options)
+    return _shared("compress", model, encoder).compress_many(items, jobs=jobs, **options)
 
 
-_load_once = lru_cache(maxsize=2)(load)
+def fuse(
+    sentences: Sequence[str],
+    *,
+    model: _Folder = None,
+    encoder: _Folder = None,
+    **options: Unpack[FusionKeywords],
+) -> Fusion:
+    """Say in one sentence what `sentences` share. A failure raises an `OwnwordsError`."""
+    return _shared("fuse", model, encoder).fuse(sentences, **options)
 
 
-def _shared(model: _Folder, encoder: _Folder) -> "Engine":
+def fuse_many(
+    items: Iterable[Sequence[str] | Mapping[str, Any]],
+    *,
+    model: _Folder = None,
+    encoder: _Folder = None,
+    jobs: int | None = None,
+    **options: Unpack[FusionKeywords],
+) -> Iterator[Fusion | OwnwordsError]:
+    """Fuse lazily, in order, on every core. An item that fails yields its error."""
+    return _shared("fuse", model, encoder).fuse_many(items, jobs=jobs, **options)
+
+
+@lru_cache(maxsize=4)
+def _load_once(model: str | None, encoder: str | None, task: str | None) -> "Engine":
+    from ownwords.engine import Engine
+
+    return Engine(model, encoder, task)
+
+
+def _shared(task: str, model: _Folder, encoder: _Folder) -> "Engine":
+    folders = (os.fspath(folder) if folder else None for folder in (model, encoder))
     with _loading:
-        return _load_once(*(os.fspath(folder) if folder else None for folder in (model, encoder)))
+        return _load_once(*folders, task if model else None)

@@ -76,6 +76,9 @@ def best_score(scores, constraints, projective=True):
                 parts = (
                     parts + scores.sibling[heads, nodes[siblings(len(tokens), projective)], tokens]
                 )
+            if scores.leftward is not None:
+                points_left = trees(len(tokens), projective) > np.arange(1, len(nodes))
+                parts = parts + scores.leftward[heads, tokens] * points_left
             score += parts.sum(axis=1).max()
         best = max(best, score)
     return best

@@ -7,19 +7,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ownwords.cli.output import open_output
-from ownwords.cli.show import struck_out
+from ownwords.cli.output import check_not_an_input, open_output
+from ownwords.cli.show import by_source, struck_out
 from ownwords.cli.terminal import say, tracked
-from ownwords.errors import BadInputError, OwnwordsError
+from ownwords.errors import OwnwordsError
 from ownwords.formats.conllu import write_sentence
 from ownwords.formats.items import Item
 from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.tables import table_line
 from ownwords.tasks.compress.result import Compression
+from ownwords.tasks.fuse.result import Fusion
 from ownwords.workers import in_order
 
-Outcome = Compression | OwnwordsError | None
+Outcome = Compression | Fusion | OwnwordsError | None
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Presentation:
             return dump_row(
                 {"id": item.row["id"], **record} if item.row.get("id") is not None else record
             )
+        if isinstance(outcome, Fusion):
+            if self.show:
+                return by_source(item.row["sentences"], outcome.text, outcome.spans, colour)
+            return outcome.text
         if item.format == "conllu" and not self.show:
             if isinstance(outcome, OwnwordsError):
                 return f"# error = {outcome.code}: {' '.join(str(outcome).split())}\n"
@@ -63,15 +68,7 @@ def run_batch(
         row = {**item.row, "tree": True} if needs_tree else item.row
         return item, None if item.copied is not None else item.error or attempt(row)
 
-    output = presentation.output
-    if (
-        output
-        and output.is_file()
-        and any(p != STANDARD_INPUT and output.samefile(p) for p in sources.files)
-    ):
-        raise BadInputError(
-            f"{output} is also the input, whose words would be lost. Name another file."
-        )
+    check_not_an_input(presentation.output, sources.files)
     if STANDARD_INPUT in sources.files and sys.stdin.isatty():
         say("Type a sentence a line, and Ctrl-D to end.")
     failures = 0
@@ -83,6 +80,8 @@ def run_batch(
             if isinstance(outcome, OwnwordsError):
                 failures += 1
                 say(f"{item.place}: {outcome.code}: {outcome}")
+            elif isinstance(outcome, Fusion) and outcome.warning:
+                say(f"{item.place}: warning: {outcome.warning}")
             if (line := presentation.line(item, outcome, colour)) is not None:
                 print(line, file=stream, flush=True)
     return failures

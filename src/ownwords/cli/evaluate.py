@@ -1,40 +1,52 @@
 """`ownwords evaluate`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
 from ownwords import __version__
 from ownwords.cli import figures, shared
-from ownwords.cli.output import open_output
+from ownwords.cli.output import check_not_an_input, open_output
 from ownwords.cli.terminal import say, tracked
 from ownwords.errors import BadInputError
+from ownwords.formats.fusions import FusionRow, read_fusions
 from ownwords.formats.jsonl import dump_row
-from ownwords.formats.pairs import read_pairs
-from ownwords.tasks.compress.options import Keywords, Options
+from ownwords.formats.pairs import Pair, read_pairs
+from ownwords.tasks.compress.options import FusionKeywords, Keywords, Options
+
+if TYPE_CHECKING:
+    from ownwords.engine import Engine
 
 app = Typer(help="Measure a model, or saved outputs, against references.")
+
+Record = Mapping[str, Any]
+Predictions = Annotated[
+    Path | None, Option(metavar="FILE", help="Score these records instead of running a model.")
+]
+Saved = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Save the model's records.")
+]
+Against = Annotated[
+    Path | None, Option(metavar="FILE", help="Test for a difference from these records.")
+]
+Exact = Annotated[bool, Option(help="Exactly the reference's length, or at most that.")]
+Json = Annotated[bool, Option("--json", help="Print the figures as JSON.")]
 
 
 @app.command()
 def compress(
     test: Annotated[Path, Argument(help="JSON Lines with text and references.")],
-    predictions: Annotated[
-        Path | None, Option(metavar="FILE", help="Score these records instead of running a model.")
-    ] = None,
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Save the model's records.")
-    ] = None,
-    against: Annotated[
-        Path | None, Option(metavar="FILE", help="Test for a difference from these records.")
-    ] = None,
+    predictions: Predictions = None,
+    output: Saved = None,
+    against: Against = None,
     style: shared.Style = "edit",
     pretokenized: shared.Pretokenized = False,
-    exact: Annotated[bool, Option(help="Exactly the reference's length, or at most that.")] = True,
-    guards: Annotated[bool, Option(help="Guard the meaning.")] = False,
-    json: Annotated[bool, Option("--json", help="Print the figures as JSON.")] = False,
+    exact: Exact = True,
+    guards: shared.Guards = False,
+    json: Json = False,
     decoder: shared.Decoder = None,
     reorder: shared.Reorder = False,
     psi: shared.Psi = None,
@@ -48,45 +60,103 @@ def compress(
     Example: ownwords evaluate compress written.test.jsonl --pretokenized
     """
     pairs = read_pairs(test, Options.of({"style": style}).style)
-    if predictions and not predictions.exists():
-        raise BadInputError(f"{predictions}: no such file. To save a model's records, use -o.")
+    run = _Run(test, predictions, output, against, json)
     if not pretokenized and sum(pair.text.endswith(" .") for pair in pairs) > len(pairs) / 2:
         say(f"{test} looks tokenized. The thesis's figures need --pretokenized.")
 
     from ownwords.engine import Engine
-    from ownwords.evaluation import compression
-    from ownwords.evaluation.significance import compare
+    from ownwords.evaluation.compression import predict
 
-    rivals = compression.read_predictions(against, pairs) if against else None
-    engine = Engine(model, encoder)
-    if predictions:
-        records = compression.read_predictions(predictions, pairs)
-        source = f"predictions {predictions}"
-    else:
-        options = Keywords(exact=exact, guards=guards, pretokenized=pretokenized, decoder=decoder)
-        options |= Keywords(reorder=reorder, psi=psi, time_limit=time_limit)
-        made = compression.predict(engine, pairs, jobs, **options)
-        records = list(tracked(made, "Compressing", len(pairs)))
-        settings = {"model": model or "shipped", "style": style, **options}
+    engine = Engine(model, encoder, "compress")
+    options = Keywords(exact=exact, guards=guards, pretokenized=pretokenized, decoder=decoder)
+    options |= Keywords(reorder=reorder, psi=psi, time_limit=time_limit)
+    settings = {"model": model or "shipped", "style": style, **options, "reorder": reorder or None}
+    run.report(engine, pairs, predict(engine, pairs, jobs, **options), settings, jobs)
+
+
+@app.command()
+def fuse(
+    test: Annotated[Path, Argument(help="JSON Lines with sentences and references.")],
+    predictions: Predictions = None,
+    output: Saved = None,
+    against: Against = None,
+    pretokenized: shared.Pretokenized = False,
+    exact: Exact = True,
+    guards: shared.Guards = False,
+    splice: Annotated[bool, Option(help="Take words from more than one sentence.")] = True,
+    json: Json = False,
+    decoder: shared.Decoder = None,
+    time_limit: shared.TimeLimit = None,
+    model: shared.Model = None,
+    encoder: shared.EncoderFolder = None,
+    jobs: shared.Jobs = None,
+) -> None:
+    """Fuse each row to its reference's length, and print the F1 measures.
+
+    Example: ownwords evaluate fuse pyramid.test.jsonl
+    """
+    rows, run = read_fusions(test), _Run(test, predictions, output, against, json)
+
+    from ownwords.engine import Engine
+    from ownwords.evaluation.fusion import predict
+
+    engine = Engine(model, encoder, "fuse")
+    options = FusionKeywords(exact=exact, guards=guards, splice=splice, pretokenized=pretokenized)
+    options |= FusionKeywords(decoder=decoder, time_limit=time_limit)
+    settings = {"model": model or "shipped", **options}
+    run.report(engine, rows, predict(engine, rows, jobs, **options), settings, jobs)
+
+
+@dataclass(frozen=True)
+class _Run:
+    test: Path
+    predictions: Path | None
+    output: Path | None
+    against: Path | None
+    json: bool
+
+    def __post_init__(self) -> None:
+        if self.predictions and not self.predictions.exists():
+            raise BadInputError(
+                f"{self.predictions}: no such file. To save a model's records, use -o."
+            )
+        check_not_an_input(self.output, [self.test, *filter(None, [self.against])])
+
+    def report(
+        self,
+        engine: "Engine",
+        rows: Sequence[Pair | FusionRow],
+        made: Iterator[Record],
+        settings: Mapping[str, Any],
+        jobs: int | None,
+    ) -> None:
+        from ownwords.evaluation.compression import measure, read_predictions, summarise
+        from ownwords.evaluation.significance import compare
+
+        def measured(records: Sequence[Record]) -> list[dict[str, float]]:
+            each = measure(engine, rows, records, pretokenized=settings["pretokenized"], jobs=jobs)
+            return list(tracked(each, "Measuring", len(rows)))
+
+        rivals = read_predictions(self.against, rows) if self.against else None
+        if self.predictions:
+            records, settings_used = (
+                read_predictions(self.predictions, rows),
+                {"predictions": self.predictions},
+            )
+        else:
+            records, settings_used = list(tracked(made, "Running", len(rows))), dict(settings)
+        if self.output:
+            with open_output(self.output) as stream:
+                stream.writelines(dump_row(dict(record)) + "\n" for record in records)
+        ours = measured(records)
+        comparisons = compare(ours, measured(rivals)) if rivals else {}
         source = ", ".join(
-            f"{name} {value}"
-            for name, value in settings.items()
-            if value is not None and (value or name != "reorder")
+            f"{name} {value}" for name, value in settings_used.items() if value is not None
         )
-    if output:
-        with open_output(output) as stream:
-            stream.writelines(dump_row(dict(record)) + "\n" for record in records)
-
-    def measured(records: Sequence[compression.Record]) -> list[compression.Measures]:
-        each = compression.measure(engine, pairs, records, pretokenized=pretokenized, jobs=jobs)
-        return list(tracked(each, "Measuring", len(pairs)))
-
-    ours = measured(records)
-    comparisons = compare(ours, measured(rivals)) if rivals else {}
-    signature = f"ownwords {__version__}: {test.name}, {len(pairs)} rows, {source}"
-    if json:
-        print(figures.as_json(signature, compression.summarise(ours), comparisons))
-        return
-    print(signature, figures.overlap_table(compression.summarise(ours)), sep="\n")
-    if against:
-        print(figures.comparison_table(str(against), comparisons))
+        signature = f"ownwords {__version__}: {self.test.name}, {len(rows)} rows, {source}"
+        if self.json:
+            print(figures.as_json(signature, summarise(ours), comparisons))
+            return
+        print(signature, figures.overlap_table(summarise(ours)), sep="\n")
+        if self.against:
+            print(figures.comparison_table(str(self.against), comparisons))

@@ -3,12 +3,23 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from ownwords.errors import BadInputError
+
+
+def check_not_an_input(output: Path | None, inputs: Sequence[Path]) -> None:
+    if (
+        output
+        and output.is_file()
+        and any(path.is_file() and output.samefile(path) for path in inputs)
+    ):
+        raise BadInputError(
+            f"{output} is also the input, whose words would be lost. Name another file."
+        )
 
 
 @contextmanager

@@ -3,7 +3,11 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
+
+from ownwords.errors import BadInputError
+from ownwords.formats.sources import STANDARD_INPUT, Sources
+from ownwords.tasks.compress.options import Options
 
 Model = Annotated[Path | None, Option(metavar="PATH", help="A trained model's folder.")]
 EncoderFolder = Annotated[
@@ -15,9 +19,7 @@ Jobs = Annotated[
 Style = Annotated[
     str, Option(metavar="edit|headline", help="Trim as an editor would, or cut to the core claim.")
 ]
-Decoder = Annotated[
-    str | None, Option(metavar="NAME", help="Default: the model's own, dp-2gr-dep if shipped.")
-]
+Decoder = Annotated[str | None, Option(metavar="NAME", help="Default: the model's own.")]
 TimeLimit = Annotated[float | None, Option(metavar="S", help="Seconds an item.")]
 Reorder = Annotated[bool, Option("--reorder", help="Let an ILP leave the input's word order.")]
 Psi = Annotated[
@@ -27,3 +29,49 @@ Psi = Annotated[
 Pretokenized = Annotated[
     bool, Option("--pretokenized", help="Tokens are split on spaces, and joined by spaces.")
 ]
+Files = Annotated[list[Path] | None, Argument(help="Default: standard input.")]
+Words = Annotated[int | None, Option(metavar="N", help="At most N words.")]
+Chars = Annotated[int | None, Option(metavar="N", help="At most N characters.")]
+Tokens = Annotated[int | None, Option(metavar="N", help="At most N tokens of --tokenizer.")]
+Tokenizer = Annotated[
+    str | None, Option(metavar="NAME_OR_FILE", help="A hub model's name, or a tokenizer.json.")
+]
+Exact = Annotated[bool, Option("--exact", help="Exactly the word budget.")]
+Guards = Annotated[bool, Option(help="Guard the meaning.")]
+KeepAttribution = Annotated[
+    bool, Option("--keep-attribution", help="Keep who said it with what was said.")
+]
+Keep = Annotated[list[str] | None, Option(metavar="PHRASE", help="Must stay; repeatable.")]
+Drop = Annotated[list[str] | None, Option(metavar="PHRASE", help="Must go; repeatable.")]
+Query = Annotated[str | None, Option(metavar="TEXT", help="Prefer what answers this.")]
+Alternatives = Annotated[
+    int | None, Option(metavar="K", help="Add the K best texts; implies --json.")
+]
+Ladder = Annotated[
+    bool, Option("--ladder", help="Add the best text at every length; implies --json.")
+]
+Verbatim = Annotated[bool, Option("--verbatim", help="Repair no capital and no a/an.")]
+Tree = Annotated[bool, Option("--tree", help="Add the dependency tree; implies --json.")]
+Json = Annotated[bool, Option("--json", help="Write one JSON record a line.")]
+Output = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Default: standard output.")
+]
+Encoding = Annotated[str, Option(metavar="NAME", help="Of the input.")]
+Explain = Annotated[
+    bool, Option("--explain", help="Add a linear model's weightiest features; implies --json.")
+]
+
+
+def paths(files: list[Path] | None, texts: list[str] | None) -> list[Path]:
+    return files or ([] if texts else [STANDARD_INPUT])
+
+
+def wants_records(options: Options, sources: Sources, json: bool, show: bool) -> bool:
+    """Raises for flags that cannot go together."""
+    records = json or options.tree or options.explain or options.wants_variety
+    if show and records:
+        raise BadInputError("--show is for people, so it cannot go with records such as --json.")
+    rows_may_say = "jsonl" in map(sources.format_of, sources.files or [STANDARD_INPUT])
+    if options.exact and not (options.words or options.rate or rows_may_say):
+        raise BadInputError("--exact needs a word budget: add --words or --rate.")
+    return records

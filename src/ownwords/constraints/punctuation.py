@@ -18,12 +18,18 @@ _MAY_FOLLOW[
 _BRACKETS = "([{（"
 
 
-def allowed_bigrams(renderer: Renderer) -> Flags:
-    sentence = renderer.sentence
+def joinable(sentence: Sentence) -> Flags:
+    """[i, j]: can token j follow token i, if they were not neighbours?"""
     kinds = sentence.kind_array
     allowed: Flags = _MAY_FOLLOW[kinds[:, None], kinds]
     spelling = np.array([hash(word) for word in sentence.lower])
     allowed &= spelling[:, None] != spelling  # a cut never makes "the the"
+    return allowed
+
+
+def allowed_bigrams(renderer: Renderer) -> Flags:
+    sentence = renderer.sentence
+    kinds, allowed = sentence.kind_array, joinable(sentence)
     neighbours = np.arange(len(sentence) + 1)
     allowed[neighbours, neighbours + 1] = True
     if sentence.pretokenized:  # there a mark costs a word of the budget, so none is forced

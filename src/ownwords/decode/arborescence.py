@@ -5,63 +5,65 @@ from collections.abc import Sequence
 import numpy as np
 
 from ownwords.arrays import Doubles, Floats, Ints
+from ownwords.decode.compiled import kernel
 from ownwords.decode.problem import Scores, Structure
 
 
 def best_arborescence(arc: Floats, tokens: Sequence[int]) -> list[int] | None:
     """The head of each token, with a single root; None if forbidden arcs leave no tree."""
     nodes = np.array([0, *tokens])
-    weight = arc[np.ix_(nodes, nodes)].astype(np.float64)
-    np.fill_diagonal(weight, -np.inf)
-    weight[:, 0] = -np.inf
-    # A toll larger than any difference between trees makes a second root the last resort.
-    weight[0] -= 1 + 2 * len(nodes) * np.abs(weight[np.isfinite(weight)]).max(initial=0)
-    heads = _contract(weight)
-    if heads is None or np.count_nonzero(heads[1:] == 0) > 1:
+    heads = _best_heads(arc[nodes][:, nodes].astype(np.float64, order="C"))[1:]
+    if np.count_nonzero(heads == 0) != 1 or heads.min() < 0:
         return None
-    return list(nodes[heads[1:]].tolist())
+    return list(nodes[heads].tolist())
 
 
 def with_best_tree(scores: Scores, tokens: list[int]) -> Structure | None:
     """A path, and its best tree where arcs are scored."""
     heads = None
-    if scores.arc is not None and (heads := best_arborescence(scores.arc, tokens)) is None:
-        return None
+    if (arc := scores.arc) is not None:
+        if scores.leftward is not None:
+            arc, square = arc.copy(), np.ix_(tokens, tokens)
+            arc[square] += np.tril(scores.leftward[square], -1)
+        if (heads := best_arborescence(arc, tokens)) is None:
+            return None
     score = scores.of(tokens, heads)
     return Structure(tokens, heads, score, optimal=False) if score > -np.inf else None
 
 
-def _contract(weight: Doubles) -> Ints | None:
-    """Take each node's best head. A cycle becomes one node, and is opened where it is entered."""
-    heads: Ints = weight.argmax(axis=0)
-    if (weight[:, 1:].max(axis=0) == -np.inf).any():
-        return None
-    cycle = np.array(_cycle(heads.tolist()), dtype=np.int64)
-    if not len(cycle):
-        return heads
-    rest = np.delete(np.arange(len(weight)), cycle)
-    entering = weight[np.ix_(rest, cycle)] - weight[heads[cycle], cycle]
-    leaving = weight[np.ix_(cycle, rest)]
-    smaller = np.full((len(rest) + 1,) * 2, -np.inf)
-    smaller[:-1, :-1] = weight[np.ix_(rest, rest)]
-    smaller[:-1, -1], smaller[-1, :-1] = entering.max(axis=1), leaving.max(axis=0)
-    outer = _contract(smaller)
-    if outer is None:
-        return None
-    exits = cycle[leaving.argmax(axis=0)]
-    heads[rest] = np.where(outer[:-1] == len(rest), exits, np.append(rest, 0)[outer[:-1]])
-    heads[cycle[entering[outer[-1]].argmax()]] = rest[outer[-1]]
+@kernel
+def _best_heads(weight: Doubles) -> Ints:
+    """Each node takes its best head. A cycle becomes a new node, opened where it is entered."""
+    size = len(weight)
+    # A toll larger than any difference between trees makes a second root the last resort.
+    weight[0] -= 1 + 2 * size * np.abs(np.where(np.isfinite(weight), weight, 0)).max()
+    outermost, around = np.arange(size), np.full(2 * size, -1)  # of a token; of any node
+    head, dependent = np.full(2 * size, -1), np.full(2 * size, -1)  # the arc into a node
+    node, count = 1, size
+    while node < count:
+        best = -np.inf
+        for d in np.flatnonzero(outermost == node):
+            for h in range(size):
+                if outermost[h] != node and weight[h, d] > best:
+                    best, head[node], dependent[node] = weight[h, d], h, d
+        if best == -np.inf:
+            return np.full(size, -1)
+        weight[:, outermost == node] -= best  # from now on, what it costs to enter otherwise
+        above = outermost[head[node]]
+        while 0 < above < node:
+            above = outermost[head[above]]
+        if above == node:
+            while around[above] < 0:
+                around[above], above = count, outermost[head[above]]
+            outermost = np.where(around[outermost] == count, count, outermost)
+            count += 1
+        node += 1
+
+    heads, is_opened = np.zeros(size, np.int64), np.zeros(count, np.bool_)
+    for node in range(count - 1, 0, -1):
+        if not is_opened[node]:
+            inner = dependent[node]
+            heads[inner] = head[node]
+            while inner != node:
+                is_opened[inner], inner = True, around[inner]
     return heads
-
-
-def _cycle(heads: list[int]) -> list[int]:
-    rooted = {0}
-    for node in range(1, len(heads)):
-        walk: list[int] = []
-        while node not in rooted:
-            if node in walk:
-                return walk[walk.index(node) :]
-            walk.append(node)
-            node = heads[node]
-        rooted.update(walk)
-    return []

@@ -1,6 +1,6 @@
 """The decoders by name: the parts that each one needs scored, and what it can do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,6 +9,7 @@ import numpy as np
 from ownwords.decode.compiled import IMPOSSIBLE
 from ownwords.decode.deadline import Deadline
 from ownwords.decode.dual import solve_dual
+from ownwords.decode.fusion import solve_by_beam, solve_pruned_ilp
 from ownwords.decode.ilp.compression import solve_ilp
 from ownwords.decode.multiplier import solve_by_bisection
 from ownwords.decode.problem import Constraints, Scores, Structure
@@ -17,9 +18,10 @@ from ownwords.decode.subtree_lp import solve_by_rounding
 from ownwords.errors import BadInputError, TooLargeError
 
 DEFAULT = "dp-2gr-dep"
+DEFAULT_FUSION = "beam-2gr-dep"
 BASELINE = "lm-3gr"
 _PATH, _TREE, _BOTH = ("bigram",), ("arc",), ("bigram", "arc")
-_LONGEST_DEAR, _LONGEST_CUBIC = 250, 150
+_LONGEST_DEAR, _LONGEST_CUBIC, _LONGEST_FUSED = 250, 150, 300
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Decoder:
 
     @property
     def reorders(self) -> bool:
-        return self.solve is solve_ilp and self.parts != _TREE
+        return self.solve in (solve_ilp, solve_pruned_ilp, solve_by_beam) and self.parts != _TREE
 
     def objective(self, scores: Scores) -> Scores:
         """The parts of `scores` that this decoder covers."""
@@ -73,13 +75,27 @@ _ALL = [
     Decoder("dual-mst", _BOTH, partial(solve_dual, rounding=True), longest=_LONGEST_DEAR),
 ]
 DECODERS = {decoder.name: decoder for decoder in _ALL}
+_FUSING = [
+    Decoder(f"{method}-{objective}", parts, solve, longest=_LONGEST_FUSED)
+    for method, solve in (("beam", solve_by_beam), ("ilp", solve_pruned_ilp))
+    for objective, parts in {
+        "2gr": _PATH,
+        "dep": _TREE,
+        "2gr-dep": _BOTH,
+        "2gr-dep-oriented": (*_BOTH, "leftward"),
+    }.items()
+    if (method, objective) != ("beam", "dep")
+]
+FUSION_DECODERS = {decoder.name: decoder for decoder in _FUSING}
 
 
-def find_decoder(name: str | None, psi: float | None = None) -> Decoder:
+def find_decoder(
+    name: str | None, psi: float | None = None, among: Mapping[str, Decoder] = DECODERS
+) -> Decoder:
     name = (name or DEFAULT).lower()
-    if name not in DECODERS:
-        raise BadInputError(f"There is no decoder {name!r}. Choose from: {', '.join(DECODERS)}.")
-    decoder = DECODERS[name]
+    if name not in among:
+        raise BadInputError(f"There is no decoder {name!r}. Choose from: {', '.join(among)}.")
+    decoder = among[name]
     if psi is None:
         return decoder
     if not name.startswith("dual"):

@@ -70,7 +70,11 @@ def solve_dual(
         # Polyak's step, unlike a fixed schedule, suits scores of any scale.
         excess = dual - best.score if best else 1.0
         to_path -= (
-            _DAMPING * excess / max(difference @ difference, 1) / np.sqrt(iteration) * difference
+            _DAMPING
+            * excess
+            / max(float(difference @ difference), 1)
+            / np.sqrt(iteration)
+            * difference
         )
     best = best or best_structure(scores, constraints, deadline)
     return best and replace(judged(best, bound), converged_after=converged_after)

@@ -14,7 +14,7 @@ from ownwords.arrays import Flags, Floats, Ints
 # So (t,) keeps t, and (-a, b) says that if a stays, b stays.
 Clause = tuple[int, ...]
 # How many tokens index each kind of part.
-ARITY = {"token": 1, "bigram": 2, "arc": 2, "trigram": 3, "sibling": 3}
+ARITY = {"token": 1, "bigram": 2, "arc": 2, "trigram": 3, "sibling": 3, "leftward": 2}
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Scores:
     token: Floats | None = None  # [t]: token t stays
     trigram: Floats | None = None  # [i, j, k]: token j between i and k
     sibling: Floats | None = None  # [h, s, d]: h takes d next after s, going outwards; first: s = h
+    leftward: Floats | None = None  # [h, d]: added to the arc if d comes before h in the output
 
     def by_part(self) -> dict[str, Floats]:
         return {part: values for part in ARITY if (values := getattr(self, part)) is not None}
@@ -68,6 +69,8 @@ class Constraints:
     budgets: Sequence[Budget] = ()
     reorder: bool = False  # may the path leave the input's order?
     precedences: Sequence[tuple[int, int]] = ()  # if so: where a and b both stay, a comes first
+    quotas: Sequence[tuple[Sequence[int], int]] = ()  # of these tokens, at most so many stay
+    blocks: Sequence[range] = ()  # no constraint, but a hint: the sentences that were merged
 
     @classmethod
     def none(cls, tokens: int, *budgets: Budget) -> "Constraints":
@@ -91,6 +94,7 @@ class Constraints:
             and along(self.steps, tokens) == len(tokens) + 1
             and all(any((abs(t) in place) == (t > 0) for t in clause) for clause in self.clauses)
             and all(budget.admits(tokens) for budget in self.budgets)
+            and all(sum(t in place for t in group) <= most for group, most in self.quotas)
             and all(place[a] < place[b] for a, b in self.precedences if a in place and b in place)
         )
 
@@ -124,6 +128,9 @@ def members(
         return ([],) * ARITY[part]
     if part == "arc":
         return list(heads), list(tokens)
+    if part == "leftward":
+        left = [k for k, head in enumerate(heads) if head in tokens[k:]]
+        return [heads[k] for k in left], [tokens[k] for k in left]
     inner: dict[int, int] = {}
     latest: dict[tuple[int, bool], int] = {}
     for head, token in sorted(zip(heads, tokens, strict=True), key=lambda e: abs(e[0] - e[1])):

@@ -5,11 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from ownwords.decode.catalogue import DECODERS, Decoder, find_decoder, within_parse
+from ownwords.decode.catalogue import DECODERS, FUSION_DECODERS, Decoder, find_decoder, within_parse
 from ownwords.decode.deadline import Deadline
+from ownwords.decode.fusion import solve_by_beam, solve_pruned_ilp
 from ownwords.decode.ilp.compression import Relaxation, solve_ilp, solve_relaxation
 from ownwords.decode.problem import ARITY, Constraints, Scores, Structure
 from ownwords.errors import BadInputError, TimeLimitError
+
+_BY_NAME = FUSION_DECODERS | DECODERS
+_ILPS = (solve_ilp, solve_pruned_ilp)
 
 
 def decode(
@@ -25,7 +29,7 @@ def decode(
 
     The `-sub` decoders need `parse`, the head of each of tokens 1 to n.
     """
-    decoder, deadline = find_decoder(name, psi), Deadline.after(time_limit)
+    decoder, deadline = find_decoder(name, psi, _BY_NAME), Deadline.after(time_limit)
     found = decoder.solve(*_checked(decoder, scores, constraints, parse), deadline)
     if found is None and deadline.passed:
         raise TimeLimitError(f"No output was found within {time_limit} seconds.")
@@ -40,9 +44,9 @@ def relax(
     parse: Sequence[int] | None = None,
 ) -> Relaxation | None:
     """The LP relaxation of the ILP decoder `name`, or None if even that has no solution."""
-    decoder = find_decoder(name)
-    if decoder.solve is not solve_ilp:
-        names = ", ".join(n for n, other in DECODERS.items() if other.solve is solve_ilp)
+    decoder = find_decoder(name, among=_BY_NAME)
+    if decoder.solve not in _ILPS:
+        names = ", ".join(n for n, other in _BY_NAME.items() if other.solve in _ILPS)
         raise BadInputError(f"{name} has no LP relaxation. These do: {names}.")
     return solve_relaxation(*_checked(decoder, scores, constraints, parse))
 
@@ -70,6 +74,8 @@ def _checked(
     constraints = _checked_constraints(constraints or Constraints.none(size - 2), size)
     if constraints.reorder and not decoder.reorders:
         raise BadInputError(f"{name} cannot reorder. An ILP decoder with a path can.")
+    if constraints.quotas and decoder.solve not in (*_ILPS, solve_by_beam):
+        raise BadInputError(f"{name} takes no quotas. An ILP or a beam does.")
     if not decoder.subtree:
         return Scores(**arrays), constraints
     if parse is None or len(parse) != size - 2 or not all(0 <= head < size - 1 for head in parse):
@@ -88,8 +94,12 @@ def _checked_constraints(constraints: Constraints, size: int) -> Constraints:
         budgets.append(replace(budget, cost=cost))
     named = [abs(literal) for clause in constraints.clauses for literal in clause]
     named += [token for pair in constraints.precedences for token in pair]
+    named += [token for tokens, _ in constraints.quotas for token in tokens]
+    named += [token for block in constraints.blocks for token in block or [0]]
     if not (all(constraints.clauses) and all(0 < token < size - 1 for token in named)):
-        raise BadInputError(f"A clause or precedence must name tokens from 1 to {size - 2}.")
+        raise BadInputError(
+            f"A clause, precedence, quota or block must name tokens from 1 to {size - 2}."
+        )
     if constraints.precedences and not constraints.reorder:
         raise BadInputError("Precedences only apply with reorder.")
     allowed = np.ascontiguousarray(constraints.allowed, dtype=np.bool_)

@@ -1,4 +1,4 @@
-"""The measures of a compression system, sentence by sentence."""
+"""The measures of a compression or fusion system, sentence by sentence."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import isnan
@@ -10,6 +10,7 @@ from ownwords.engine import Engine
 from ownwords.errors import BadInputError
 from ownwords.evaluation.content_words import content_measures
 from ownwords.evaluation.overlap import overlap, thesis_f1, word_f1
+from ownwords.formats.fusions import FusionRow
 from ownwords.formats.pairs import Pair, read_rows
 from ownwords.score.analyser import Analysis
 from ownwords.tasks.compress.options import Keywords
@@ -18,11 +19,12 @@ from ownwords.workers import in_order
 
 Record = Mapping[str, Any]
 Measures = dict[str, float]
+Row = Pair | FusionRow
 Edge = tuple[str, str]
 ORDERS = (1, 2, 3, 4)
 
 
-def reference_length(pair: Pair) -> int:
+def reference_length(pair: Row) -> int:
     return median_low(len(reference.split()) for reference in pair.references)
 
 
@@ -44,7 +46,7 @@ def predict(
         yield {"id": pair.id, **outcome.to_record()}
 
 
-def read_predictions(path: Path, pairs: Sequence[Pair]) -> list[Record]:
+def read_predictions(path: Path, pairs: Sequence[Row]) -> list[Record]:
     """A record for each pair: by `id` where both files have them, and otherwise in order."""
     records: list[Record] = []
     for place, row in read_rows(path):
@@ -63,7 +65,7 @@ def read_predictions(path: Path, pairs: Sequence[Pair]) -> list[Record]:
 
 def measure(
     engine: Engine,
-    pairs: Sequence[Pair],
+    pairs: Sequence[Row],
     records: Sequence[Record],
     *,
     pretokenized: bool = False,
@@ -74,9 +76,10 @@ def measure(
     def analyse(text: str) -> Analysis:
         return engine.model.analyser.analyse(tokenize(text, pretokenized=pretokenized))
 
-    def one(job: tuple[Pair, Record]) -> Measures:
+    def one(job: tuple[Row, Record]) -> Measures:
         pair, record = job
         output = record.get("text", "")
+        sources = pair.sentences if isinstance(pair, FusionRow) else [pair.text]
         references = [analyse(reference) for reference in pair.references]
         reparsed = analyse(output) if output.strip() else None
         gold = [_parsed_edges(reference) for reference in references]
@@ -84,14 +87,12 @@ def measure(
             **{f"thesis_f1_{n}": thesis_f1(output, pair.references, n) for n in ORDERS},
             **{f"word_f1_{n}": word_f1(output, pair.references, n) for n in ORDERS},
             "reparse_f1": overlap(_parsed_edges(reparsed) if reparsed else [], gold).f1,
-            **content_measures(reparsed, references, [analyse(pair.text)]),
+            **content_measures(reparsed, references, list(map(analyse, sources))),
             "rate": len(output.split()) / len(pair.text.split()),
             "failed": float("error" in record),
         }
         if "tree" in record or "error" in record:
-            words = [pair.text[start:end] for start, end, _ in record.get("tree", [])]
-            edges = _edges(words, [head for _, _, head in record.get("tree", [])])
-            measures["tree_f1"] = overlap(edges, gold).f1
+            measures["tree_f1"] = overlap(_tree_edges(record.get("tree", []), sources), gold).f1
         return measures
 
     return in_order(one, zip(pairs, records, strict=True), jobs)
@@ -109,6 +110,17 @@ def evaluate(engine: Engine, pairs: Sequence[Pair], **options: Unpack[Keywords])
     records = list(predict(engine, pairs, **options))
     pretokenized = options.get("pretokenized", False)
     return summarise(list(measure(engine, pairs, records, pretokenized=pretokenized)))
+
+
+def _tree_edges(tree: Any, sources: list[str]) -> list[Edge]:
+    """A fusion's rows start with the number of a sentence."""
+    try:
+        words = [sources[number[0] if number else 0][start:end] for *number, start, end, _ in tree]
+        return _edges(words, [row[-1] for row in tree])
+    except (TypeError, ValueError, IndexError) as error:
+        raise BadInputError(
+            f'A prediction\'s "tree" does not fit its row: {tree!r:.60}.'
+        ) from error
 
 
 def _parsed_edges(analysis: Analysis) -> list[Edge]:

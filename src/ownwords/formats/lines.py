@@ -1,6 +1,7 @@
 """Plain text and JSON Lines."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from ownwords.errors import BadInputError, TooLargeError
@@ -37,6 +38,10 @@ def read_json_lines(name: str, lines: Lines) -> Iterator[Item]:
 def read_text(name: str, lines: Lines, per: str) -> Iterator[Item]:
     if per == "line":
         yield from (text_item(f"{name}:{number}", line) for number, line in lines)
+    elif per == "group":
+        for has_words, group in groupby(lines, lambda numbered: bool(numbered[1].strip())):
+            for item in _joined(name, group) if has_words else ():
+                yield replace(item, row={"sentences": item.row["text"].split("\n")})
     elif per == "file":
         yield from _joined(name, lines)
     else:

@@ -56,9 +56,7 @@ def read_pairs(path: Path, style: str = "edit") -> list[Pair]:
     """A row's own `style` overrides `style`."""
     pairs = []
     for place, row in read_rows(path):
-        references = row.get("references")
-        if not (references and isinstance(references, list) and all(map(_has_words, references))):
-            raise BadInputError(f'{place}: "references" must be a list of one or more texts.')
+        references = texts_of(place, row, "references")
         if row.get("style", style) not in STYLES:
             raise BadInputError(f'{place}: "style" must be edit or headline.')
         text, conllu = _text(place, row), row.get("conllu")
@@ -71,6 +69,13 @@ def read_pairs(path: Path, style: str = "edit") -> list[Pair]:
     if not pairs:
         raise BadInputError(f"{path}: the file has no rows.")
     return pairs
+
+
+def texts_of(place: str, row: dict[str, Any], key: str) -> list[str]:
+    texts = row.get(key)
+    if not (texts and isinstance(texts, list) and all(map(_has_words, texts))):
+        raise BadInputError(f'{place}: "{key}" must be a list of one or more texts.')
+    return texts
 
 
 def _text(place: str, row: dict[str, Any]) -> str:

@@ -38,13 +38,22 @@ class Sources:
                 hint = " To give the text itself, use -t." if " " in str(path) else ""
                 raise BadInputError(f"{path}: no such file, or it cannot be read.{hint}")
             format = self.format_of(path)
-            if self.per != "line" and format != "text":
+            if self.per == "group" and format not in ("text", "jsonl"):
+                raise BadInputError(
+                    f"{path}: groups of sentences come as text or JSON Lines, and this is {format}."
+                )
+            if self.per not in ("line", "group") and format != "text":
                 raise BadInputError(f"{path}: --per is for plain text, and this is {format}.")
             if self.column and format not in ("csv", "tsv"):
                 raise BadInputError(f"{path}: --column is for tables. Add --format csv or tsv.")
 
     def __iter__(self) -> Iterator[Item]:
-        for text in self.texts:
+        is_one_group = self.per == "group" and self.format != "jsonl"
+        if is_one_group and self.texts:
+            yield from lines.read_text(
+                "-t", enumerate("\n".join(self.texts).split("\n"), 1), self.per
+            )
+        for text in [] if is_one_group else self.texts:
             yield (lines.json_item if self.format == "jsonl" else lines.text_item)("-t", text)
         for path in self.files:
             name = "stdin" if path == STANDARD_INPUT else str(path)

@@ -28,8 +28,8 @@ def write_manifest(folder: Path, task: str, files: list[str], details: Manifest)
     (folder / _FILE).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
 
 
-def read_manifest(folder: Path, task: str) -> Manifest:
-    """The manifest of a whole model for `task` that this version can run."""
+def read_manifest(folder: Path, *tasks: str) -> Manifest:
+    """The manifest of a whole model for one of `tasks` that this version can run."""
     if not (folder / _FILE).is_file():
         raise ModelError(f"{folder} is not a model: it should be a folder with a {_FILE}.")
     with reading(folder):
@@ -39,8 +39,8 @@ def read_manifest(folder: Path, task: str) -> Manifest:
                 f"The model {folder} has format version {manifest['format_version']}, and this "
                 f"ownwords reads up to {FORMAT_VERSION}. Upgrade ownwords."
             )
-        if manifest["task"] != task:
-            raise ModelError(f"The model {folder} is for {manifest['task']}, not for {task}.")
+        if manifest["task"] not in tasks:
+            raise ModelError(f"The model {folder} is for {manifest['task']}, not for {tasks[0]}.")
         if manifest["encoder"]["sha256"] != encoder_files.GRAPH_SHA256:
             raise ModelError(
                 f"The model {folder} was trained on another encoder "

@@ -1,32 +1,51 @@
-"""A compression model, opened from its folder."""
+"""Models, opened from their folders. Each has the analyser whose outputs it was trained on."""
 
 from pathlib import Path
 
-from ownwords.decode.catalogue import DECODERS, DEFAULT, Decoder, find_decoder
+from ownwords.decode.catalogue import (
+    DECODERS,
+    DEFAULT,
+    DEFAULT_FUSION,
+    FUSION_DECODERS,
+    Decoder,
+    find_decoder,
+)
 from ownwords.errors import BadInputError, ModelError
 from ownwords.score.analyser import Analyser
 from ownwords.score.encoder import Encoder
 from ownwords.score.linear.compression import LinearScorer
+from ownwords.score.linear.fusion import LinearFusionScorer
 from ownwords.score.manifest import SHIPPED, read_manifest, reading
 from ownwords.score.neural.compression import NeuralScorer
+from ownwords.score.neural.fusion import NeuralFusionScorer
 
 DEFAULT_MODEL = SHIPPED / "compress"
 
 
-class CompressionModel:
-    """A scorer, with its own copy of the analyser whose outputs it was trained on."""
+def analyser_of(folder: Path) -> Path:
+    """The shipped models share one analyser. Any other has its own copy."""
+    return (DEFAULT_MODEL if folder.resolve().parent == SHIPPED.resolve() else folder) / "analyser"
 
-    def __init__(self, folder: Path | None = None, encoder: Path | None = None) -> None:
-        self.folder = folder or DEFAULT_MODEL
-        self.manifest = read_manifest(self.folder, "compress")
-        self.analyser = Analyser(self.folder / "analyser", Encoder(encoder))
+
+class Model:
+    def __init__(self, task: str, folder: Path | None, encoder: Encoder | Path | None) -> None:
+        self.folder = folder or SHIPPED / task
+        self.manifest = read_manifest(self.folder, task)
+        encoder = encoder if isinstance(encoder, Encoder) else Encoder(encoder)
+        self.analyser = Analyser(analyser_of(self.folder), encoder)
+        kind = self.manifest.get("scorer")
+        if kind not in ("neural", "linear"):
+            raise ModelError(
+                f"The model {self.folder} has a {kind} scorer, which this ownwords lacks."
+            )
+        self.is_linear = kind == "linear"
+
+
+class CompressionModel(Model):
+    def __init__(self, folder: Path | None = None, encoder: Encoder | Path | None = None) -> None:
+        super().__init__("compress", folder, encoder)
         with reading(self.folder):
-            kind = self.manifest["scorer"]
-            if kind not in ("neural", "linear"):
-                raise ModelError(
-                    f"The model {self.folder} has a {kind} scorer, which this ownwords lacks."
-                )
-            scorer = NeuralScorer if kind == "neural" else LinearScorer
+            scorer = LinearScorer if self.is_linear else NeuralScorer
             self.scorer = scorer(self.folder, self.manifest)
             self._own = DECODERS[self.manifest.get("decoder", DEFAULT)]
 
@@ -43,11 +62,33 @@ class CompressionModel:
         decoder = find_decoder(name, psi)
         if DECODERS[decoder.name] in usable:
             return decoder
-        fault = "cannot reorder"
-        if not self.scorer.can_score(decoder):
-            lacking = " and ".join(part for part in decoder.parts if part not in self.scorer.parts)
-            fault = f"needs {lacking} scores, which only a model trained for it has"
-        raise BadInputError(
-            f"The decoder {decoder.name} {fault}. With this model{' and reorder' * reorder}, "
-            f"choose from: {', '.join(decoder.name for decoder in usable)}."
+        lacking = (
+            [] if self.scorer.can_score(decoder) else sorted(set(decoder.parts) - self.scorer.parts)
         )
+        raise _mismatch(decoder, lacking, usable, " and reorder" * reorder)
+
+
+class FusionModel(Model):
+    def __init__(self, folder: Path | None = None, encoder: Encoder | Path | None = None) -> None:
+        super().__init__("fuse", folder, encoder)
+        with reading(self.folder):
+            scorer = LinearFusionScorer if self.is_linear else NeuralFusionScorer
+            self.scorer = scorer(self.folder, self.manifest)
+            self._own = FUSION_DECODERS[self.manifest.get("decoder", DEFAULT_FUSION)]
+
+    def decoder(self, name: str | None) -> Decoder:
+        decoder = find_decoder(name or self._own.name, among=FUSION_DECODERS)
+        if lacking := sorted(set(decoder.parts) - self.scorer.parts):
+            usable = [d for d in FUSION_DECODERS.values() if self.scorer.parts.issuperset(d.parts)]
+            raise _mismatch(decoder, lacking, usable)
+        return decoder
+
+
+def _mismatch(
+    decoder: Decoder, lacking: list[str], usable: list[Decoder], mode: str = ""
+) -> BadInputError:
+    needs = f"needs {' and '.join(lacking)} scores, which only a model trained for it has"
+    return BadInputError(
+        f"The decoder {decoder.name} {needs if lacking else 'cannot reorder'}. With this "
+        f"model{mode}, choose from: {', '.join(other.name for other in usable)}."
+    )

@@ -22,6 +22,7 @@ class Renderer:
     sentence: Sentence
     verbatim: bool = False
     ellipsis: bool = False
+    former_firsts: frozenset[int] = frozenset()  # they lose their capital if they are moved
 
     def text(self, tokens: Sequence[int]) -> str:
         end = len(self.sentence) + 1
@@ -31,6 +32,8 @@ class Renderer:
             word = self.word(token, after)
             if token == first and self._capitalises(token):
                 word = repairs.capitalised(word)
+            elif token != first and token in self.former_firsts and not self._is_verbatim:
+                word = word.lower()
             parts += [self._mark(before, token), self.separator(before, token), word]
         return "".join(parts) + self._mark(tokens[-1], end)
 

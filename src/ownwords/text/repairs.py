@@ -3,6 +3,9 @@
 import re
 from functools import lru_cache
 
+from ownwords.text.parse import Parse
+from ownwords.text.tokens import Kind, Sentence
+
 _SILENT_H = re.compile(r"hour|honest|hono[u]?r|heir")
 _CONSONANT_SOUND = re.compile(
     r"eu|ewe|once|one(?!r)|ouija|uk|uni(?![dmn])|unid?[im]+(?:rec|en|od)|unanim|u[bcfglrstv][aeiou]"
@@ -36,6 +39,20 @@ def takes_an(word: str, shouting: bool = False) -> bool:
 def article(old: str, an: bool, shouting: bool) -> str:
     """`old`, which is a or an, made to suit the next word."""
     return old[0] + (("N" if shouting or old == "AN" else "n") if an else "")
+
+
+def capitalised_as_first(sentence: Sentence, parse: Parse) -> list[int]:
+    """The first word, if it has a capital for no other reason."""
+    firsts = [token for token, kind in enumerate(sentence.kinds) if kind == Kind.WORD][:1]
+    return [
+        token
+        for token in firsts
+        for word in [sentence.words[token]]
+        if word != "I"
+        and word == capitalised(word.lower())
+        and not parse.tags[token].startswith("NNP")
+        and parse.names[token][2:] not in ("NORP", "LANGUAGE", "PERSON", "GPE")
+    ]
 
 
 def capitalised(word: str) -> str:

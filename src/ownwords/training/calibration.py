@@ -3,48 +3,60 @@
 Training at a known length never says how long an output should be, so this is found afterwards.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from ownwords.arrays import Floats
 from ownwords.decode.bounds import path_scores
-from ownwords.decode.problem import Budget, Constraints, Scores
+from ownwords.decode.problem import Budget, Constraints, Scores, Structure
 from ownwords.decode.search import best_structure
 
 SAMPLE = 60  # sentences
+_SPENDING_MARGIN = 2.0
+
+Problem = tuple[Scores, Constraints]
+Solve = Callable[[Scores, Constraints], Structure | None]
 
 
 def length_bonuses(
-    problems: Sequence[tuple[Scores, Constraints]], lengths: Sequence[int]
+    problems: Sequence[Problem],
+    lengths: Sequence[int],
+    solve: Solve = best_structure,
+    longer: float | None = None,
 ) -> tuple[float, float]:
-    """The bonus that gives `lengths` on average, and the one that cuts only a tenth as much."""
+    """The bonus that gives `lengths` on average, and a larger one that gives `longer` in all.
+
+    By default that cuts only a tenth as much.
+    """
     wanted, whole = sum(lengths), sum(len(rules.allowed) - 2 for _, rules in problems)
-    spread = np.mean(
-        [
-            np.std(values[np.isfinite(values)])
-            for s, _ in problems
-            for values in s.by_part().values()
-        ]
+    parts = [values for scores, _ in problems for values in scores.by_part().values()]
+    spread = float(np.mean([np.std(values[np.isfinite(values)]) for values in parts])) or 1.0
+
+    def bonus_for(total: float) -> float:
+        low, high = -16 * spread, 16 * spread
+        for _ in range(10):
+            bonus = (low + high) / 2
+            is_short = sum(_length(problem, bonus, solve) for problem in problems) < total
+            low, high = (bonus, high) if is_short else (low, bonus)
+        return high
+
+    return bonus_for(wanted), bonus_for(longer or whole - (whole - wanted) / 10)
+
+
+def rescale(weights: Floats, free: float, spending: float) -> dict[str, float]:
+    """A learner's scale is arbitrary, and a query needs a known one. Returns the new bonuses."""
+    scale = _SPENDING_MARGIN / (spending - free) if spending > free else 1.0
+    weights *= scale
+    return {"free": scale * free, "spending": scale * free + _SPENDING_MARGIN}
+
+
+def _length(problem: Problem, bonus: float, solve: Solve) -> int:
+    scores, rules = problem
+    size = len(rules.allowed)
+    bigram = path_scores(scores, size) + bonus * Budget.exactly(1, size - 2).cost
+    found = solve(
+        replace(scores, token=None, bigram=bigram.astype(np.float32)), replace(rules, budgets=())
     )
-    free = _bonus_for(problems, wanted, float(spread) or 1.0)
-    return free, _bonus_for(problems, whole - (whole - wanted) / 10, float(spread) or 1.0)
-
-
-def _bonus_for(problems: Sequence[tuple[Scores, Constraints]], total: float, unit: float) -> float:
-    low, high = -16 * unit, 16 * unit
-    for _ in range(10):
-        bonus = (low + high) / 2
-        low, high = (bonus, high) if _total_length(problems, bonus) < total else (low, bonus)
-    return high
-
-
-def _total_length(problems: Sequence[tuple[Scores, Constraints]], bonus: float) -> int:
-    total = 0
-    for scores, rules in problems:
-        size = len(rules.allowed)
-        bigram = path_scores(scores, size) + bonus * Budget.exactly(1, size - 2).cost
-        rewarded = replace(scores, token=None, bigram=bigram.astype(np.float32))
-        found = best_structure(rewarded, replace(rules, budgets=()))
-        total += len(found.tokens) if found else size - 2
-    return total
+    return len(found.tokens) if found else size - 2

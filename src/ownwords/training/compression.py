@@ -152,7 +152,7 @@ def train_compression(
     members = [
         member
         for start, manifest in zip(starts, earlier, strict=True)
-        for member in _members(start, manifest)
+        for member in compression_members(start, manifest)
     ]
     network = Committee(members or [CompressionNetwork()])
     store = FeatureStore(cache, analyser.encoder)
@@ -180,7 +180,7 @@ def train_compression(
     write_manifest(output, "compress", export.FILES, details)
 
 
-def _members(folder: Path, manifest: Manifest) -> list[CompressionNetwork]:
+def compression_members(folder: Path, manifest: Manifest) -> list[CompressionNetwork]:
     members = [CompressionNetwork() for _ in range(manifest["members"])]
     export.load_weights(Committee(members), folder)
     return members

@@ -10,6 +10,11 @@ import torch
 from torch import Tensor, nn
 
 FILES = ["network.onnx", "weights.npz"]
+TOKEN_AXES = {
+    "layers": [2],
+    **{name: [1] for name in ("shapes", "syntax", "owner", "echoes")},
+    **{name: [1, 2] for name in ("attachment", "likeness")},
+}
 
 
 def save_network(
@@ -20,8 +25,7 @@ def save_network(
     folder.mkdir(parents=True, exist_ok=True)
     weights = {name: value.half().numpy() for name, value in network.state_dict().items()}
     np.savez_compressed(folder / "weights.npz", allow_pickle=False, **weights)
-    token_axes = {"layers": [2], "shapes": [1], "syntax": [1], "attachment": [1, 2]}
-    axes = {name: dict.fromkeys(token_axes.get(name, []), "tokens") for name in inputs}
+    axes = {name: dict.fromkeys(TOKEN_AXES.get(name, []), "tokens") for name in inputs}
     # Both exporters warn of things that do not apply to a batch of one.
     logging.disable(logging.WARNING)
     try:

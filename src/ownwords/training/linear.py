@@ -1,6 +1,5 @@
 """Training the linear compression scorer, without PyTorch."""
 
-import hashlib
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -37,12 +36,11 @@ from ownwords.training.linear_instances import (
     bigram_agreement,
     choose_inference,
 )
-from ownwords.training.perceptron import CHECKPOINT, Lesson, learn
+from ownwords.training.perceptron import CHECKPOINT, Lesson, fingerprint_of, learn
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
 
 LONGEST = 150  # tokens; a longer training row is skipped
-_SPENDING_MARGIN = 2.0  # the scale of the stored weights: how far apart the two bonuses are
 _SIGNIFICANCE_WEIGHTS = (0.0, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _TUNING_SAMPLE = 200
 
@@ -132,9 +130,9 @@ def train_linear(
         def dev_score(weights: Floats) -> list[float]:
             return list(in_order(lambda check: check.agreement(weights), checks, lesson.jobs))
 
-        run = [pairs, dev_pairs, lesson.seed, lesson.learner, chosen.name, inference, pretokenized]
-        run += [analyser.manifest["files"], arpa and (arpa.name, arpa.stat().st_size)]
-        fingerprint = hashlib.sha256(ascii(run).encode()).hexdigest()
+        fingerprint = fingerprint_of(
+            lesson, analyser, arpa, pairs, dev_pairs, chosen.name, inference, pretokenized
+        )
         weights, score = learn(
             instances,
             dev_score if dev else None,
@@ -147,10 +145,7 @@ def train_linear(
         free, spending = calibration.length_bonuses(
             [instance.problem(weights) for instance in some], [each.length for each in some]
         )
-        # The learner's scale is arbitrary, and queries and budgets need a known one.
-        scale = _SPENDING_MARGIN / (spending - free) if spending > free else 1.0
-        weights *= scale
-        bonuses["learned"] = {"free": scale * free, "spending": scale * free + _SPENDING_MARGIN}
+        bonuses["learned"] = calibration.rescale(weights, free, spending)
     problems = [
         _baseline_problem(*each, significance) for each in sample[: calibration.SAMPLE // 3]
     ]
@@ -165,13 +160,7 @@ def train_linear(
         "parts": [] if chosen.name == BASELINE else chosen.parts,
         "bonuses": bonuses,
         "significance_weight": significance,
-        "training": {
-            "corpora": corpora,
-            **{name: getattr(lesson, name) for name in ("learner", "epochs", "seed")},
-            "inference": inference,
-            "language_model": arpa.name if arpa else "Kneser-Ney",
-            "dev": score,
-        },
+        "training": lesson.summary(corpora, inference, arpa, score),
     }
     write_manifest(output, "compress", [store.FILE], details)
     (output / CHECKPOINT).unlink(missing_ok=True)

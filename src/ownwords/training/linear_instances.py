@@ -38,7 +38,7 @@ def choose_inference(decoder: Decoder, inference: str) -> Inference:
     if inference == "relaxed" and solve_ilp not in twins:
         raise BadInputError(f"{decoder.name} has no LP relaxation, so its inference must be exact.")
     if inference == "relaxed" or (inference == "auto" and best_structure not in twins):
-        return _relaxed
+        return relaxed_inference
     wants_ilp = inference == "exact" and not decoder.name.startswith("dp")
 
     def exact(scores: Scores, constraints: Constraints) -> Amounts | None:
@@ -48,7 +48,7 @@ def choose_inference(decoder: Decoder, inference: str) -> Inference:
     return exact
 
 
-def _relaxed(scores: Scores, constraints: Constraints) -> Amounts | None:
+def relaxed_inference(scores: Scores, constraints: Constraints) -> Amounts | None:
     relaxation = solve_relaxation(scores, constraints)
     if relaxation is None:
         return None

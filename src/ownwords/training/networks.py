@@ -54,10 +54,14 @@ class Biaffine(nn.Module):
         self.rank = rank
 
     def forward(self, states: Tensor) -> Tensor:
+        distances = offsets(states).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST
+        return self.unplaced(states) + 5 * self.distance[distances]
+
+    def unplaced(self, states: Tensor) -> Tensor:
         sides = nn.functional.leaky_relu(self.sides(states), 0.1)
         rows, columns = sides[..., : self.rank], sides[..., self.rank :]
         scores: Tensor = self.bilinear(rows) @ columns.transpose(1, 2) * self.rank**-0.5
-        return scores + 5 * self.distance[_offsets(states).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST]
+        return scores
 
 
 class AnalyserNetwork(nn.Module):
@@ -101,25 +105,41 @@ class CompressionNetwork(nn.Module):
     def forward(
         self, layers: Tensor, shapes: Tensor, syntax: Tensor, attachment: Tensor, style: Tensor
     ) -> tuple[Tensor, ...]:
-        vectors = self.reader(layers, shapes) + self.style(style)[:, None]
-        vectors = vectors + self.from_syntax(_drop(syntax, 0.2, self.training))
-        states = self.context(vectors)
         parent = attachment.exp()
-        states = states + self.style_after(style)[:, None]
-        states = states + self.from_head(parent @ states).relu()
+        states = self.states(layers, shapes, syntax, parent, style)
+        heads = _choose_head(self.heads(states, parent))
+        return self.steps(states, parent), heads, self.keep(states)[..., 0]
 
+    def states(
+        self,
+        layers: Tensor,
+        shapes: Tensor,
+        syntax: Tensor,
+        parent: Tensor,
+        style: Tensor,
+        extra: Tensor | float = 0.0,
+    ) -> Tensor:
+        vectors = self.reader(layers, shapes) + self.style(style)[:, None] + extra
+        vectors = vectors + self.from_syntax(_drop(syntax, 0.2, self.training))
+        states: Tensor = self.context(vectors) + self.style_after(style)[:, None]
+        above: Tensor = self.from_head(parent @ states)
+        return states + above.relu()
+
+    def steps(self, states: Tensor, parent: Tensor) -> Tensor:
         weights = self.cut_weights(states)
-        bigrams = self.bigrams(states)
+        bigrams: Tensor = self.bigrams(states)
         for index, feature in enumerate(_cut_features(parent)):
             weight = weights[:, :, None, index] + weights[:, None, :, index + 3]
             bigrams = bigrams + weight * feature
+        return bigrams
 
+    def heads(self, states: Tensor, parent: Tensor) -> Tensor:
         grandparent = parent @ parent
         lineage = self.lineage_weights(states)
-        arcs = self.arcs(states) + (0.5 + lineage[..., 0:1]) * (parent + 1e-3).log()
+        arcs: Tensor = self.arcs(states) + (0.5 + lineage[..., 0:1]) * (parent + 1e-3).log()
         arcs = arcs + lineage[..., 1:2] * (grandparent + 1e-2).log()
         arcs = arcs + lineage[..., 2:3] * (grandparent @ parent + 1e-2).log()
-        return bigrams, _choose_head(arcs), self.keep(states)[..., 0]
+        return arcs
 
 
 class Committee(nn.Module):
@@ -139,12 +159,12 @@ class Committee(nn.Module):
 def _cut_features(parent: Tensor) -> list[Tensor]:
     """For the cut between each two tokens: the outside words that lose their head to it, the
     subtrees that it removes, and whether it is a cut at all. Expectations over the parse."""
-    offsets = _offsets(parent)
+    apart = offsets(parent)
     upto = parent.cumsum(1).cumsum(2)  # [d, h]: arcs with dependent <= d and head <= h
     before = upto - parent.cumsum(1)  # head < h
     below = upto - parent.cumsum(2)  # dependent < d
     both_before = before - parent.cumsum(2) + parent
-    diagonal = (offsets == 0).to(parent.dtype)
+    diagonal = (apart == 0).to(parent.dtype)
     inside = (
         (both_before * diagonal).sum(1)[:, None, :]
         - before
@@ -152,13 +172,13 @@ def _cut_features(parent: Tensor) -> list[Tensor]:
         + (upto * diagonal).sum(2)[:, :, None]
     )
     headed_in_cut = before[:, -1, None, :] - upto[:, -1, :, None]
-    is_cut = (offsets > 1).to(parent.dtype)
+    is_cut = (apart > 1).to(parent.dtype)
     orphans = (headed_in_cut - inside).clamp(0, 2) * is_cut
-    subtrees = (offsets - 1 - inside).clamp(0, 4) * is_cut / 2
+    subtrees = (apart - 1 - inside).clamp(0, 4) * is_cut / 2
     return [orphans, subtrees, is_cut]
 
 
-def _offsets(batch: Tensor) -> Tensor:
+def offsets(batch: Tensor) -> Tensor:
     positions = torch.arange(batch.shape[1])
     return positions[None, :] - positions[:, None]
 
@@ -167,7 +187,7 @@ def _choose_head(scores: Tensor) -> Tensor:
     """Log probabilities of each token's head. START and END head themselves."""
     positions = torch.arange(scores.shape[1])
     is_edge = (positions == 0) | (positions == scores.shape[1] - 1)
-    is_self = _offsets(scores) == 0
+    is_self = offsets(scores) == 0
     return (scores - 60.0 * (is_self ^ is_edge[:, None]).to(scores.dtype)).log_softmax(-1)
 
 

@@ -1,5 +1,6 @@
 """The averaged minibatch perceptron (Thadani 2015, 3.5.1), and MIRA (9.1.4), for any task."""
 
+import hashlib
 import random
 import time
 import zipfile
@@ -11,6 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from ownwords.arrays import Doubles, Floats, Ints
+from ownwords.score.analyser import Analyser
 from ownwords.score.linear.features import WEIGHTS_SHAPE
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
@@ -44,6 +46,24 @@ class Lesson:
     seed: int = 0
     learner: str = "perceptron"
     jobs: int | None = None
+
+    def summary(
+        self, corpora: Sequence[str], inference: str, arpa: Path | None, dev: float | None
+    ) -> dict[str, object]:
+        """For a model's manifest."""
+        return {
+            "corpora": corpora,
+            **{name: getattr(self, name) for name in ("learner", "epochs", "seed")},
+            "inference": inference,
+            "language_model": arpa.name if arpa else "Kneser-Ney",
+            "dev": dev,
+        }
+
+
+def fingerprint_of(lesson: Lesson, analyser: Analyser, arpa: Path | None, *settings: object) -> str:
+    """Of all that decides a run's course. More epochs only continue it."""
+    run = lesson.seed, lesson.learner, analyser.manifest["files"], arpa and arpa.stat().st_size
+    return hashlib.sha256(ascii((run, settings)).encode()).hexdigest()
 
 
 @dataclass

@@ -15,9 +15,11 @@ class Reporter:
     def say(self, line: str) -> None:
         pass
 
-    def rows(self, total: int, usable: int, inexact: int, too_long: int) -> None:
+    def rows(
+        self, total: int, usable: int, inexact: int, too_long: int, means: str = "deletion"
+    ) -> None:
         line = (
-            f"{usable} of {total} rows are usable. In {inexact}, deletion cannot reach a "
+            f"{usable} of {total} rows are usable. In {inexact}, {means} cannot reach a "
             "reference, and the nearest output stands in."
         )
         if usable < total:

@@ -4,18 +4,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ownwords.arrays import Doubles, Ints
+from ownwords.arrays import Doubles, Flags, Ints
 from ownwords.decode.bounds import judged
 from ownwords.decode.deadline import NEVER, Deadline
 from ownwords.decode.ilp.budget import add_budget, most_tokens
 from ownwords.decode.ilp.clauses import add_clauses
 from ownwords.decode.ilp.flow import add_flow
+from ownwords.decode.ilp.orientation import add_orientation
 from ownwords.decode.ilp.path import add_path, add_precedences, read_path
 from ownwords.decode.ilp.program import ZERO, Program, Solver
+from ownwords.decode.ilp.quotas import add_quotas
 from ownwords.decode.ilp.tokens import add_tokens
 from ownwords.decode.ilp.tree import add_tree, read_heads, tighten_tree
 from ownwords.decode.ilp.trigrams import add_trigrams
-from ownwords.decode.problem import Constraints, Scores, Structure
+from ownwords.decode.problem import Constraints, Scores, Structure, members
 from ownwords.decode.search import best_structure
 
 
@@ -40,17 +42,35 @@ class FlowProgram(Program):
         self.scores, self.most = scores, most_tokens(constraints)
         self.tokens = add_tokens(self, len(constraints.allowed), scores.token)
         self.path = add_path(self, self.tokens, constraints.steps, scores.bigram)
-        if constraints.reorder:  # a path that only goes forwards can have no cycle
+        # A path that only goes forwards can have no cycle.
+        if constraints.reorder or scores.leftward is not None:
             self.flow = add_flow(self, self.tokens, self.path, self.most)
             add_precedences(self, self.tokens, self.flow, constraints.precedences, self.most)
-        self.trigrams = self.tree = None
+        self.trigrams = self.tree = self.leftward = None
         if scores.trigram is not None:
             self.trigrams = add_trigrams(self, self.path, scores.trigram)
         if scores.arc is not None:
             self.tree = add_tree(self, self.tokens, scores.arc, self.most)
+            if scores.leftward is not None:
+                self.leftward = add_orientation(
+                    self, self.tokens, self.tree, self.flow, scores.leftward, self.most
+                )
         for budget in constraints.budgets:
             add_budget(self, self.path, budget)
         add_clauses(self, self.tokens, constraints.clauses)
+        add_quotas(self, self.tokens, constraints.quotas)
+
+    def assignment(self, found: Structure) -> tuple[Ints, Flags]:
+        """The columns of the path and the tree, and which of them an output has."""
+        size = len(self.tokens)
+        columns, values = [], []
+        for part, edges in (("bigram", self.path), ("arc", self.tree)):
+            if edges:
+                has = np.zeros((size, size), np.bool_)
+                has[members(part, found.tokens, found.heads, size - 1)] = True
+                columns.append(edges.column)
+                values.append(has[edges.source, edges.target])
+        return np.concatenate(columns), np.concatenate(values)
 
     def structure(self, values: Doubles) -> Structure:
         tokens = read_path(self.path, values)
@@ -64,6 +84,8 @@ class FlowProgram(Program):
         }
         if self.tree:
             blocks["arc"] = self.tree[:2], self.tree.column
+        if self.leftward:
+            blocks["leftward"] = self.leftward[:2], self.leftward.column
         if self.trigrams:
             blocks["trigram"] = self.trigrams
         present = values > ZERO
@@ -74,19 +96,27 @@ class FlowProgram(Program):
 
 
 def solve_ilp(
-    scores: Scores, constraints: Constraints, deadline: Deadline = NEVER
+    scores: Scores,
+    constraints: Constraints,
+    deadline: Deadline = NEVER,
+    start: Structure | None = None,
 ) -> Structure | None:
     """The best output, or at the deadline the best so far with its gap. None if nothing fits."""
     program = FlowProgram(scores, constraints)
     if program.tree:
         tighten_tree(program, program.tokens, program.tree)
-    solution = Solver(program).solve(deadline)
+    solver = Solver(program)
+    if start:
+        solver.start_from(*program.assignment(start))
+    solution = solver.solve(deadline)
     found = [] if solution.values is None else [program.structure(solution.values)]
     if solution.proved:
         return replace(found[0], optimal=True) if found else None
     # Only now does a dynamic program run, so that a finished ILP is an independent check of it.
-    ordered = best_structure(scores, replace(constraints, reorder=False), deadline)
-    found += [ordered] if ordered and constraints.admits(ordered.tokens) else []
+    if start is None and not constraints.blocks:
+        start = best_structure(replace(scores, leftward=None), constraints, deadline)
+        start = start and replace(start, score=scores.of(start.tokens, start.heads))
+    found += [start] if start and constraints.admits(start.tokens) else []
     best = max(found, key=lambda structure: structure.score, default=None)
     return best and judged(best, min(solution.bound, _plain_bound(scores, constraints)))
 
@@ -113,6 +143,8 @@ def _plain_bound(scores: Scores, constraints: Constraints) -> float:
         gain, ending = gain + arriving, float(arriving[-1])
     if scores.arc is not None:
         gain += scores.arc.max(axis=0)
+    if scores.leftward is not None:
+        gain += scores.leftward.max(axis=0, initial=0)
     if scores.trigram is not None:
         gain += scores.trigram.max(axis=(0, 2))
     best_first = -np.sort(-gain[1:-1])[: most_tokens(constraints)]

@@ -102,9 +102,13 @@ class Solver:
             high,
             starts.astype(np.int32),
             (cells % program.height).astype(np.int32),
-            np.bincount(cell_of, coefficients),
+            np.bincount(cell_of, coefficients).astype(np.float64),
             (integer * (not relaxed)).astype(np.int32),
         )
+
+    def start_from(self, columns: Ints, values: Flags) -> None:
+        """Part of a good solution, which the solver completes and then has to beat."""
+        self._highs.setSolution(len(columns), columns.astype(np.int32), values.astype(np.float64))
 
     def set_gains(self, columns: Ints, gains: Doubles) -> None:
         self._highs.changeColsCost(len(columns), columns.astype(np.int32), gains)

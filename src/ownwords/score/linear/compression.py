@@ -6,7 +6,13 @@ from ownwords.decode.catalogue import BASELINE, Decoder
 from ownwords.decode.problem import Scores, Structure
 from ownwords.score.analyser import Analysis
 from ownwords.score.linear.baseline import baseline_scores
-from ownwords.score.linear.parts import PartFeatures, contributions, score_parts, sentence_features
+from ownwords.score.linear.parts import (
+    PartFeatures,
+    contributions,
+    score_parts,
+    sentence_features,
+    with_token_bias,
+)
 from ownwords.score.linear.store import load_linear
 from ownwords.score.manifest import Manifest
 
@@ -28,9 +34,16 @@ class LinearScorer:
 
     def bonuses(self, style: str, decoder: Decoder) -> tuple[float, float]:
         """What a word earns with no budget, and under one."""
-        return self._bonuses[BASELINE if decoder.name == BASELINE else "learned"]
+        free, spending = self._calibration(decoder)
+        return 0.0, spending - free
 
     def score(self, analysis: Analysis, style: str, decoder: Decoder, reorder: bool) -> Scores:
+        return with_token_bias(self._raw(analysis, decoder, reorder), self._calibration(decoder)[0])
+
+    def _calibration(self, decoder: Decoder) -> tuple[float, float]:
+        return self._bonuses[BASELINE if decoder.name == BASELINE else "learned"]
+
+    def _raw(self, analysis: Analysis, decoder: Decoder, reorder: bool) -> Scores:
         if decoder.name == BASELINE:
             return baseline_scores(
                 analysis.sentence, analysis.parse, self._language_model, self._significance
@@ -41,7 +54,7 @@ class LinearScorer:
     def explain(self, analysis: Analysis, decoder: Decoder, found: Structure) -> dict[str, float]:
         """What each feature adds to an output's score."""
         if decoder.name == BASELINE:
-            scores = self.score(analysis, "", decoder, reorder=False)
+            scores = self._raw(analysis, decoder, reorder=False)
             return {
                 "token: significance": Scores(token=scores.token).of(found.tokens, None),
                 "trigram: log probability": Scores(trigram=scores.trigram).of(found.tokens, None),

@@ -34,6 +34,7 @@ _ROLES = {
     "bigram": ("first", "second"),
     "trigram": ("first", "second", "third"),
     "arc": ("head", "dependent"),
+    "leftward": ("head", "dependent"),
     "sibling": ("head", "sibling", "dependent"),
 }
 

@@ -1,6 +1,7 @@
 """The features of all the parts of one input, and the arrays of scores that weights give them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -47,6 +48,12 @@ def score_parts(
         arrays[part] = np.zeros((size,) * possible.shape[1], np.float32)
         arrays[part][tuple(possible.T)] = each.scores(possible, weights)
     return Scores(**arrays)
+
+
+def with_token_bias(scores: Scores, bias: float) -> Scores:
+    """Training counts marks as tokens, so they get the calibrated bias as words do."""
+    assert scores.token is not None
+    return replace(scores, token=scores.token + np.float32(bias))
 
 
 def parts_of(part: str, tokens: Sequence[int], heads: Sequence[int] | None, size: int) -> Ints:

@@ -17,7 +17,7 @@ _PROBABILITY = "probability under the language model"
 _EDGES = [
     f"{fidelity} the input's tree, {side}"
     for fidelity in ("not in", "in")
-    for side in ("leftward", "rightward")
+    for side in ("leftward", "rightward", "across sentences")
 ]
 
 
@@ -28,6 +28,7 @@ class Input:
     columns: Columns
     adjacent: Flags  # [i, j]: j comes straight after i in the input
     governs: Flags  # [h, d]: the arc is in the input's tree
+    together: Flags | None = None  # in a fusion, [i, j]: they are of one sentence
 
     @cached_property
     def offsets(self) -> Ints:
@@ -36,7 +37,12 @@ class Input:
 
     @cached_property
     def edges(self) -> Relation:
-        return Relation(_EDGES, (2 * self.governs + (self.offsets > 0)).astype(np.int8))
+        side = (
+            self.offsets > 0
+            if self.together is None
+            else np.where(self.together, self.offsets > 0, 2)
+        )
+        return Relation(_EDGES, (3 * self.governs + side).astype(np.int8))
 
     @cached_property
     def fidelity(self) -> Relation:
@@ -122,6 +128,8 @@ def _between(source: Input, grain: str) -> Iterator[Relation]:
     has = distinct[:, None] == tags
     so_far = has.cumsum(axis=1)
     passes = (so_far - has)[:, None] > so_far[:, :, None]
+    if source.together is not None:
+        passes &= source.together
     choices = np.where(passes | passes.swapaxes(1, 2), source.edges.choice, np.int8(-1))
     for tag, choice in zip(distinct.tolist(), choices, strict=True):
         yield Relation([f"over {tag}, {edge}" for edge in _EDGES], choice)

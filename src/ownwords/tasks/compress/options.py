@@ -1,4 +1,4 @@
-"""The options of `compress`, checked once wherever they come from."""
+"""The options of `compress` and `fuse`, checked once wherever they come from."""
 
 import math
 import os
@@ -16,13 +16,12 @@ MOST_PHRASES = 1000
 LONGEST_QUERY = 1000
 
 
-class Keywords(TypedDict, total=False):
-    """The fields of `Options`, for type checkers. None leaves an option as it is."""
+class SharedKeywords(TypedDict, total=False):
+    """Fields of `Options`, for type checkers. None leaves an option as it is."""
 
     words: int | None
     rate: float | None
     exact: bool
-    style: Style
     guards: bool
     pretokenized: bool
     verbatim: bool
@@ -35,14 +34,26 @@ class Keywords(TypedDict, total=False):
     drop: str | Sequence[str] | None
     query: str | None
     keep_attribution: bool
-    ellipsis: bool
     alternatives: int | None
     ladder: bool
     time_limit: float | None
+    explain: bool
+
+
+class Keywords(SharedKeywords, total=False):
+    """Those of `compress`."""
+
+    style: Style
+    ellipsis: bool
     reorder: bool
     psi: float | None
-    explain: bool
     conllu: str | None
+
+
+class FusionKeywords(SharedKeywords, total=False):
+    """Those of `fuse`."""
+
+    splice: bool
 
 
 @dataclass(frozen=True)
@@ -71,11 +82,12 @@ class Options:
     psi: float | None = None
     explain: bool = False
     conllu: str | None = None
+    splice: bool = True
 
     @classmethod
-    def of(cls, keywords: Mapping[str, Any]) -> "Options":
-        known = ", ".join(Keywords.__annotations__)
-        if unknown := sorted(set(keywords) - set(Keywords.__annotations__)):
+    def of(cls, keywords: Mapping[str, Any], verb: type = Keywords) -> "Options":
+        known = ", ".join(verb.__annotations__)
+        if unknown := sorted(set(keywords) - set(verb.__annotations__)):
             raise BadInputError(f"There is no option {unknown[0]}. The options are: {known}.")
         tokenizer = keywords.get("tokenizer")
         if not isinstance(tokenizer, str | os.PathLike | None):

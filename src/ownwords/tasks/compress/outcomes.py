@@ -67,8 +67,9 @@ def _forest(
 
 
 def infeasible(
-    solver: Solver, limits: Sequence[Limit], phrases: Phrases, text: str, options: Options
+    solver: Solver, limits: Sequence[Limit], phrases: Phrases, text: str | None, options: Options
 ) -> InfeasibleError:
+    """`text` is the whole input, where that is itself a valid output."""
     demands = [f'keeping "{phrase}"' for phrase in phrases.kept]
     demands += [f'dropping "{phrase}"' for phrase in phrases.dropped]
     subject = " and ".join(demands) or (
@@ -78,7 +79,9 @@ def infeasible(
     needs = []
     for limit in limits:
         shortest = solver.shortest(limit.unit)
-        texts = ([shortest.text] if shortest else []) + ([] if phrases.dropped else [text])
+        texts = ([shortest.text] if shortest else []) + (
+            [text] if text and not phrases.dropped else []
+        )
         if texts:
             needs.append((min(map(limit.unit.measure, texts)), limit))
     if not needs:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ownwords.tasks.records import record_of
+
 
 @dataclass(frozen=True)
 class Compression:
@@ -27,17 +29,4 @@ class Compression:
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""
-        record = {
-            "id": self.id,
-            "text": self.text,
-            "spans": [list(span) for span in self.spans],
-            "score": self.score,
-            "optimal": self.optimal,
-            "gap": self.gap,
-            "tree": None if self.tree is None else [list(token) for token in self.tree],
-        }
-        for name, results in (("alternatives", self.alternatives), ("ladder", self.ladder)):
-            record[name] = None if results is None else [result.to_record() for result in results]
-        if self.explanation is not None:
-            record["explanation"] = [{"feature": f, "weight": w} for f, w in self.explanation]
-        return {name: value for name, value in record.items() if value is not None}
+        return record_of(self)

@@ -17,6 +17,7 @@ from ownwords.score.relevance import Query
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.piece import Piece, sentence_rules
 from ownwords.text.render import Renderer
+from ownwords.text.repairs import capitalised_as_first
 from ownwords.text.tokens import Sentence
 
 # What keeping any of a sentence is worth, which favours several cut sentences over one whole.
@@ -73,7 +74,8 @@ def score_pieces(
     for index, (own, analysis) in enumerate(analyses):
         sentence = analysis.sentence
         decoder.check_length(len(sentence))
-        renderer = Renderer(sentence, options.verbatim, options.ellipsis)
+        movable = capitalised_as_first(sentence, own.parse) if options.reorder else ()
+        renderer = Renderer(sentence, options.verbatim, options.ellipsis, frozenset(movable))
         scores = model.scorer.score(analysis, options.style, decoder, options.reorder)
         arc = analysis.attachment.T if scores.arc is None else scores.arc
         scores = decoder.objective(scores)

@@ -4,21 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ownwords.constraints.units import CHARACTERS, WORDS, model_tokens
+from ownwords.constraints.units import WORDS
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.deadline import Deadline
-from ownwords.errors import BadInputError, InfeasibleError, TimeLimitError, TooLargeError
+from ownwords.errors import BadInputError, TimeLimitError, TooLargeError
 from ownwords.formats.conllu import parse_sentence
 from ownwords.score.analyser import Analysis
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.compress import variety
+from ownwords.tasks.compress.limits import limits_of
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.outcomes import infeasible, result_of, unchanged
 from ownwords.tasks.compress.piece import Piece
 from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.compress.scoring import Phrases, score_pieces
-from ownwords.tasks.compress.solving import Choice, Limit, Solver
+from ownwords.tasks.compress.solving import Choice, Solver
 from ownwords.text.parse import Parse
 from ownwords.text.sentences import MOST_TOKENS, split_sentences
 from ownwords.text.tokens import Sentence
@@ -44,7 +45,7 @@ def decoder_for(model: CompressionModel, options: Options) -> Decoder:
 
 def compress(model: CompressionModel, text: str, options: Options) -> Compression:
     _check_size(text, options)
-    decoder, limits = decoder_for(model, options), _limits(text, options)
+    decoder, limits = decoder_for(model, options), limits_of(text, options)
     if not text.strip():
         blank = text if all(limit.unit.measure(text) <= limit.high for limit in limits) else ""
         return Compression(blank, (), tree=() if options.tree else None)
@@ -152,22 +153,3 @@ def _check_size(text: str, options: Options) -> None:
             f"The text has {words:,} words, and the limit for a ladder or alternatives is "
             f"{MOST_WORDS_WITH_VARIETY:,}. Split it, for example into paragraphs."
         )
-
-
-def _limits(text: str, options: Options) -> list[Limit]:
-    """The budgets, an exact one first and then the tightest."""
-    words_in = len(text.split())
-    limits = []
-    if (words := options.word_budget(words_in)) is not None:
-        if options.exact and words > words_in > 0:
-            raise InfeasibleError(
-                f"The text has {words_in} words, so it cannot give exactly {words}."
-            )
-        limits.append(Limit(WORDS, words, words if options.exact else 0))
-    if options.chars is not None:
-        limits.append(Limit(CHARACTERS, options.chars))
-    if options.tokens is not None:
-        limits.append(Limit(model_tokens(options.tokenizer_for_tokens()), options.tokens))
-    if len(limits) > 1:
-        limits.sort(key=lambda limit: (not limit.low, limit.high / (limit.unit.measure(text) or 1)))
-    return limits

@@ -1,45 +1,32 @@
-"""`ownwords train`."""
+"""`ownwords train compress`."""
 
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 from ownwords.cli import shared
 from ownwords.cli.terminal import TerminalReporter, say
+from ownwords.cli.train.common import (
+    Arpa,
+    Cache,
+    Dev,
+    Inference,
+    Learner,
+    LearningRate,
+    Output,
+    Scorer,
+    Seed,
+    cache_in,
+    check_output,
+    only_for,
+    require,
+)
 from ownwords.errors import BadInputError
-from ownwords.formats.pairs import read_pairs, read_texts
+from ownwords.formats.pairs import read_pairs
 from ownwords.tasks.compress.options import Options
 
-app = Typer(help="Train a model.")
 
-Output = Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The folder to write.")]
-Dev = Annotated[list[Path] | None, Option(metavar="FILE", help="Rows that choose the best epoch.")]
-Epochs = Annotated[int, Option(min=0, metavar="N", help="Passes over the rows.")]
-LearningRate = Annotated[float, Option(min=0, metavar="R", help="The peak of the schedule.")]
-Seed = Annotated[int, Option(min=0, metavar="N")]
-Start = Annotated[Path | None, Option("--from", metavar="MODEL", help="Train this model further.")]
-Cache = Annotated[Path | None, Option(metavar="DIR", help="Where features are kept between runs.")]
-Scorer = Annotated[
-    Literal["neural", "linear"], Option(case_sensitive=False, help="The kind of model.")
-]
-Learner = Annotated[
-    Literal["perceptron", "mira"] | None,
-    Option(case_sensitive=False, help="For a linear model. Default: perceptron."),
-]
-Inference = Annotated[
-    Literal["auto", "exact", "relaxed"] | None,
-    Option(
-        case_sensitive=False, help="For a linear model. Default: a DP, or else the LP relaxation."
-    ),
-]
-Arpa = Annotated[
-    Path | None, Option(metavar="FILE", help="A language model. Default: Kneser-Ney, of the rows.")
-]
-
-
-@app.command()
 def compress(
     files: Annotated[list[Path], Argument(help="JSON Lines with text and references.")],
     output: Output,
@@ -80,9 +67,9 @@ def compress(
     if starts and analyser:
         raise BadInputError("--from brings its own analyser, so it cannot go with --analyser.")
     if scorer == "linear":
-        _only_for("neural", **{"from": starts}, headline=headline)
+        only_for("neural", **{"from": starts}, headline=headline)
     else:
-        _only_for("linear", learner=learner, inference=inference, arpa=arpa)
+        only_for("linear", learner=learner, inference=inference, arpa=arpa)
     pairs = [pair for path in files for pair in read_pairs(path, style)]
     pairs += [pair for path in headline or [] for pair in read_pairs(path, "headline")]
     dev_pairs = [pair for path in dev or [] for pair in read_pairs(path, style)]
@@ -97,7 +84,7 @@ def compress(
     chosen = find_decoder(decoder)
     if scorer == "neural" and not NeuralScorer.parts.issuperset(chosen.parts):
         raise BadInputError(f"The neural head cannot serve {chosen.name}. Add --scorer linear.")
-    _check_output(output)
+    check_output(output)
     if scorer == "linear":
         from ownwords.training.linear import train_linear
         from ownwords.training.perceptron import Lesson
@@ -117,7 +104,7 @@ def compress(
         )
         say(f"Wrote {output}. Use it with --model {output}.")
         return
-    _require("torch", "pip install 'ownwords[train]'")
+    require("torch", "pip install 'ownwords[train]'")
 
     from ownwords.training.compression import train_compression
     from ownwords.training.loop import Schedule
@@ -136,78 +123,9 @@ def compress(
         analyser=Analyser(analyser, Encoder(encoder)),
         starts=starts or [],
         output=output,
-        cache=_cache(cache),
+        cache=cache_in(cache),
         schedule=Schedule(4 if epochs is None else epochs, learning_rate, seed),
         corpora=[path.name for path in [*files, *(headline or [])]],
         reporter=TerminalReporter(),
     )
     say(f"Wrote {output}. Use it with --model {output}.")
-
-
-@app.command()
-def analyser(
-    files: Annotated[list[Path], Argument(help="JSON Lines with a sentence in text.")],
-    output: Output,
-    teacher: Annotated[str, Option(metavar="PIPELINE", help="A spaCy pipeline's name or folder.")],
-    dev: Dev = None,
-    start: Start = None,
-    epochs: Epochs = 6,
-    learning_rate: LearningRate = 1.5e-3,
-    seed: Seed = 0,
-    cache: Cache = None,
-    encoder: shared.EncoderFolder = None,
-) -> None:
-    """Distil an analyser from a spaCy pipeline, for `train compress --analyser`.
-
-    Example: ownwords train analyser sentences.jsonl --teacher en_core_web_md -o my-analyser
-    """
-    texts, dev_texts = (
-        [t for path in paths for t in read_texts(path)] for paths in (files, dev or [])
-    )
-    if not texts:
-        raise BadInputError("The files have no rows.")
-    _check_output(output)
-    _require("torch", "pip install 'ownwords[train]'")
-    _require("spacy", "pip install spacy")
-
-    from ownwords.score.encoder import Encoder
-    from ownwords.training.analyser import train_analyser
-    from ownwords.training.loop import Schedule
-
-    train_analyser(
-        texts,
-        dev_texts,
-        teacher=teacher,
-        start=start,
-        output=output,
-        encoder=Encoder(encoder),
-        cache=_cache(cache),
-        schedule=Schedule(epochs, learning_rate, seed),
-        corpora=[path.name for path in files],
-        reporter=TerminalReporter(),
-    )
-    say(f"Wrote {output}.")
-
-
-def _only_for(scorer: str, **options: object) -> None:
-    if given := [name for name, value in options.items() if value]:
-        raise BadInputError(f"--{given[0]} is only for --scorer {scorer}.")
-
-
-def _require(package: str, remedy: str) -> None:
-    if find_spec(package) is None:
-        raise BadInputError(f"This needs {package}. Install it with: {remedy}")
-
-
-def _check_output(folder: Path) -> None:
-    """Before the long work, not after it."""
-    is_model = (folder / "manifest.json").exists() or any(folder.glob("checkpoint.*"))
-    if folder.exists() and not is_model and (folder.is_file() or any(folder.iterdir())):
-        raise BadInputError(f"{folder} exists and is not a model. Name a new folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-
-
-def _cache(folder: Path | None) -> Path:
-    from ownwords.score.encoder_files import cache_folder
-
-    return folder or cache_folder() / "training"

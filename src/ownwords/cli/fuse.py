@@ -1,0 +1,70 @@
+"""`ownwords fuse`."""
+
+from typing import Annotated, Literal
+
+from typer import Context, Exit, Option
+
+from ownwords.cli import shared
+from ownwords.formats.sources import Sources
+from ownwords.tasks.compress.options import FusionKeywords, Options
+
+
+def fuse(
+    context: Context,
+    files: shared.Files = None,
+    text: Annotated[
+        list[str] | None, Option("--text", "-t", help="A sentence of one group; repeatable.")
+    ] = None,
+    words: shared.Words = None,
+    rate: Annotated[
+        float | None, Option(metavar="R", help="At most this share of all the inputs' words.")
+    ] = None,
+    chars: shared.Chars = None,
+    tokens: shared.Tokens = None,
+    tokenizer: shared.Tokenizer = None,
+    exact: shared.Exact = False,
+    guards: shared.Guards = True,
+    splice: Annotated[bool, Option(help="Take words from more than one sentence.")] = True,
+    keep_attribution: shared.KeepAttribution = False,
+    keep: shared.Keep = None,
+    drop: shared.Drop = None,
+    query: shared.Query = None,
+    alternatives: shared.Alternatives = None,
+    ladder: shared.Ladder = False,
+    pretokenized: shared.Pretokenized = False,
+    verbatim: shared.Verbatim = False,
+    tree: shared.Tree = False,
+    show: Annotated[bool, Option("--show", help="Show which sentence each word is from.")] = False,
+    json: shared.Json = False,
+    output: shared.Output = None,
+    format: Annotated[
+        Literal["text", "jsonl"] | None,
+        Option(case_sensitive=False, help="Default: by the file's extension."),
+    ] = None,
+    encoding: shared.Encoding = "utf-8-sig",
+    time_limit: shared.TimeLimit = None,
+    decoder: shared.Decoder = None,
+    explain: shared.Explain = False,
+    model: shared.Model = None,
+    encoder: shared.EncoderFolder = None,
+    jobs: shared.Jobs = None,
+) -> None:
+    """Say in one sentence what several share. A sentence a line; a blank line parts groups.
+
+    Example: ownwords fuse --words 12 reports.txt
+    """
+    keywords = {name: context.params.get(name) for name in FusionKeywords.__annotations__}
+    options = Options.of(keywords, FusionKeywords)  # refuse a bad value before the slow imports
+    sources = Sources(shared.paths(files, text), text or [], format, encoding, per="group")
+    records = shared.wants_records(options, sources, json, show)
+
+    from ownwords.cli.batch import Presentation, run_batch
+    from ownwords.engine import Engine
+
+    engine = Engine(model, encoder, "fuse")
+    options = engine.checked_fusion(keywords)
+    presentation = Presentation(records=records, show=show, output=output)
+    failures = run_batch(
+        sources, lambda row: engine.attempt_fusion(row, options), presentation, jobs
+    )
+    raise Exit(1 if failures else 0)

@@ -1,0 +1,9 @@
+"""`ownwords train`."""
+
+from typer import Typer
+
+from ownwords.cli.train import analyser, compress, fuse
+
+app = Typer(help="Train a model.")
+for command in (compress.compress, fuse.fuse, analyser.analyser):
+    app.command()(command)

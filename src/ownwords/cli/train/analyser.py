@@ -1,0 +1,67 @@
+"""`ownwords train analyser`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ownwords.cli import shared
+from ownwords.cli.terminal import TerminalReporter, say
+from ownwords.cli.train.common import (
+    Cache,
+    Dev,
+    Epochs,
+    LearningRate,
+    Output,
+    Seed,
+    Start,
+    cache_in,
+    check_output,
+    require,
+)
+from ownwords.errors import BadInputError
+from ownwords.formats.pairs import read_texts
+
+
+def analyser(
+    files: Annotated[list[Path], Argument(help="JSON Lines with a sentence in text.")],
+    output: Output,
+    teacher: Annotated[str, Option(metavar="PIPELINE", help="A spaCy pipeline's name or folder.")],
+    dev: Dev = None,
+    start: Start = None,
+    epochs: Epochs = 6,
+    learning_rate: LearningRate = 1.5e-3,
+    seed: Seed = 0,
+    cache: Cache = None,
+    encoder: shared.EncoderFolder = None,
+) -> None:
+    """Distil an analyser from a spaCy pipeline, for `train compress --analyser`.
+
+    Example: ownwords train analyser sentences.jsonl --teacher en_core_web_md -o my-analyser
+    """
+    texts, dev_texts = (
+        [t for path in paths for t in read_texts(path)] for paths in (files, dev or [])
+    )
+    if not texts:
+        raise BadInputError("The files have no rows.")
+    check_output(output)
+    require("torch", "pip install 'ownwords[train]'")
+    require("spacy", "pip install spacy")
+
+    from ownwords.score.encoder import Encoder
+    from ownwords.training.analyser import train_analyser
+    from ownwords.training.loop import Schedule
+
+    train_analyser(
+        texts,
+        dev_texts,
+        teacher=teacher,
+        start=start,
+        output=output,
+        encoder=Encoder(encoder),
+        cache=cache_in(cache),
+        schedule=Schedule(epochs, learning_rate, seed),
+        corpora=[path.name for path in files],
+        reporter=TerminalReporter(),
+    )
+    say(f"Wrote {output}.")

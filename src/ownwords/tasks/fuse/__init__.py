@@ -1,0 +1,1 @@
+"""Several sentences about one thing, as one."""

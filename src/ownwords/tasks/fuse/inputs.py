@@ -1,0 +1,97 @@
+"""The sentences that a fusion is drawn from, in an order that does not depend on the user's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ownwords.constraints.phrases import occurrences
+from ownwords.decode.deadline import Deadline
+from ownwords.errors import BadInputError, TimeLimitError, TooLargeError
+from ownwords.score.analyser import Analyser, Analysis
+from ownwords.score.group import Group
+from ownwords.score.relevance import Query
+from ownwords.tasks.compress.options import Options
+from ownwords.text.sentences import split_sentences
+
+MOST_SENTENCES, MOST_CHARACTERS, LONGEST = 500, 200_000, 200
+_CHOSEN_SENTENCES, _CHOSEN_TOKENS = 5, 260
+
+
+@dataclass(frozen=True)
+class Inputs:
+    group: Group
+    numbers: list[int]  # the user's number for each sentence of the group
+    is_whole: bool  # no sentence was left out
+
+
+def distinct_texts(sentences: object) -> dict[str, int]:
+    """Each text that has words, sorted, with the place where it first stands."""
+    if not (isinstance(sentences, list | tuple) and all(isinstance(s, str) for s in sentences)):
+        raise BadInputError(f'"sentences" must be a list of strings, not {sentences!r:.60}.')
+    _check("characters", sum(map(len, sentences)), MOST_CHARACTERS)
+    places = {text: k for k, text in reversed(list(enumerate(sentences))) if text.strip()}
+    spaced_alike = {" ".join(text.split()): text for text in sorted(places, reverse=True)}
+    return {text: places[text] for _, text in sorted(spaced_alike.items())}
+
+
+def choose_inputs(
+    analyser: Analyser,
+    texts: dict[str, int],
+    options: Options,
+    query: Query | None,
+    deadline: Deadline,
+) -> Inputs:
+    numbered = [
+        (number, sentence)
+        for text, number in texts.items()
+        for sentence in split_sentences(text, pretokenized=options.pretokenized)
+    ]
+    _check("sentences", len(numbered), MOST_SENTENCES)
+    _check("tokens in one sentence", max(len(sentence) for _, sentence in numbered), LONGEST)
+    analyses = []
+    for _, sentence in numbered:
+        if deadline.passed:
+            raise TimeLimitError(f"No output was found within {options.time_limit} seconds.")
+        analyses.append(analyser.analyse(sentence))
+    chosen = sorted(_most_central(analyses, options, query))
+    group = Group([analyses[k] for k in chosen])
+    return Inputs(group, [numbered[k][0] for k in chosen], len(chosen) == len(analyses))
+
+
+def _most_central(analyses: Sequence[Analysis], options: Options, query: Query | None) -> list[int]:
+    """As many as the decoder can take, and always one for each phrase to keep."""
+    means = np.array([each.layers[-1, 1:-1].mean(axis=0) for each in analyses])
+    means /= np.linalg.norm(means, axis=1, keepdims=True)
+    merit = means @ means.mean(axis=0)
+    if query:
+        merit += [query.relevance(each)[1] for each in analyses]
+    ranked = np.argsort(-merit, kind="stable").tolist()
+    holders = [
+        {k for k in ranked if occurrences(analyses[k].sentence, phrase)} for phrase in options.keep
+    ]
+    chosen: list[int] = []
+    while holders := [held for held in holders if held and held.isdisjoint(chosen)]:
+        chosen.append(max(ranked, key=lambda k: sum(k in held for held in holders)))
+    _check(
+        "tokens in the sentences with phrases to keep", _tokens(analyses, chosen), _CHOSEN_TOKENS
+    )
+    for k in ranked:
+        has_room = (
+            len(chosen) < _CHOSEN_SENTENCES and _tokens(analyses, [*chosen, k]) <= _CHOSEN_TOKENS
+        )
+        if has_room and k not in chosen:
+            chosen.append(k)
+    return chosen
+
+
+def _tokens(analyses: Sequence[Analysis], chosen: list[int]) -> int:
+    return sum(len(analyses[k].sentence) for k in chosen)
+
+
+def _check(what: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise TooLargeError(
+            f"The group has {size:,} {what}, and the limit is {limit:,}. Split it into smaller "
+            "groups, parted by blank lines."
+        )

@@ -1,0 +1,34 @@
+"""What `fuse` returns."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ownwords.tasks.records import record_of
+
+
+@dataclass(frozen=True)
+class Fusion:
+    text: str
+    spans: tuple[tuple[int, int, int], ...]
+    """(sentence, start, end): where each stretch of `text` came from, in code points."""
+    score: float | None = None
+    """The sum of the calibrated part scores that the decoder covers. Unchanged text has none."""
+    optimal: bool = True
+    """True only when no valid output is better under the model."""
+    gap: float | None = None
+    """How much better the best output could be, where that is known."""
+    tree: tuple[tuple[int, int, int, int], ...] | None = None
+    """(sentence, start, end, head) for each token; `head` indexes this list, -1 for a root."""
+    id: Any = None
+    alternatives: tuple["Fusion", ...] | None = None
+    """The best distinct texts, starting with this one."""
+    ladder: tuple["Fusion", ...] | None = None
+    """The best text with each feasible number of words, shortest first."""
+    explanation: tuple[tuple[str, float], ...] | None = None
+    """The features that weighed most, each with what it added to `score`."""
+    warning: str | None = None
+    """Why the sentences were not fused, if they were not."""
+
+    def to_record(self) -> dict[str, Any]:
+        """The JSON record, without the fields that do not apply."""
+        return record_of(self)
