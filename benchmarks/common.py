@@ -16,10 +16,11 @@ from ownwords.training.reporting import Reporter
 CORPORA = {"written": ("edit", True), "broadcast": ("edit", True), "google": ("headline", False)}
 
 
-def argument_parser(description, model=True):
+def argument_parser(description, model=True, split=True):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
-    parser.add_argument("--split", default="test", choices=["dev", "test"])
+    if split:
+        parser.add_argument("--split", default="test", choices=["dev", "test"])
     if model:
         parser.add_argument("--model", type=Path, help="default: the shipped model")
     return parser

@@ -36,3 +36,14 @@ ownwords train compress "$sets/written.train.jsonl" --epochs 0 \
 
 ownwords train fuse "$data"/fusion/pyramid.{train,dev}.jsonl --from "$work/compress" \
     --learning-rate 1.2e-3 -o "$work/fuse"
+
+links=$data/alignment
+awk 'NR % 5' "$links/edinburgh.train.jsonl" > "$work/edinburgh.fit.jsonl"
+head -n 600 "$links/mtref.dev.jsonl" > "$work/mtref.fit.jsonl"
+head -n 500 "$links/wiki.train.jsonl" > "$work/wiki.jsonl"
+{ awk 'NR % 5 == 0' "$links/edinburgh.train.jsonl"; tail -n 200 "$links/mtref.dev.jsonl"; } > "$work/held.jsonl"
+ownwords train align "$work"/edinburgh.fit.jsonl{,} "$work"/{mtref.fit,wiki}.jsonl \
+    --loose "$links/mtref.train.jsonl" --dev "$work/held.jsonl" \
+    --fresh --epochs 8 --learning-rate 4e-3 -o "$work/broad"
+ownwords train align "$links"/{edinburgh.train,mtref.dev}.jsonl --from "$work/broad" \
+    --epochs 2 --learning-rate 1e-3 -o "$work/align"

@@ -48,7 +48,7 @@ def test_another_encoder_is_refused(hub_copy):
     ("change", "message"),
     [
         ({"format_version": 99}, "format version 99"),
-        ({"task": "align"}, "is for align"),
+        ({"task": "translate"}, "is for translate"),
         ({"encoder": {"name": "other", "sha256": "0"}}, "another encoder"),
         ({"files": {"network.onnx": "0"}}, "damaged"),
         ({"encoder": None}, "damaged"),

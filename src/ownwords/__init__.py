@@ -1,4 +1,4 @@
-"""Shorten and merge text to an exact budget, using only its own words."""
+"""Shorten, merge and align text, using only its own words."""
 
 import os
 import threading
@@ -14,6 +14,8 @@ from ownwords.errors import (
     TimeLimitError,
     TooLargeError,
 )
+from ownwords.tasks.align.options import AlignmentKeywords
+from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.compress.options import FusionKeywords, Keywords
 from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.fuse.result import Fusion
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Alignment",
     "BadInputError",
     "Compression",
     "Fusion",
@@ -31,6 +34,8 @@ __all__ = [
     "OwnwordsError",
     "TimeLimitError",
     "TooLargeError",
+    "align",
+    "align_many",
     "compress",
     "compress_many",
     "fuse",
@@ -89,6 +94,30 @@ def fuse_many(
 ) -> Iterator[Fusion | OwnwordsError]:
     """Fuse lazily, in order, on every core. An item that fails yields its error."""
     return _shared("fuse", model, encoder).fuse_many(items, jobs=jobs, **options)
+
+
+def align(
+    source: str,
+    target: str,
+    *,
+    model: _Folder = None,
+    encoder: _Folder = None,
+    **options: Unpack[AlignmentKeywords],
+) -> Alignment:
+    """Link the words that say the same. A failure raises an `OwnwordsError`."""
+    return _shared("align", model, encoder).align(source, target, **options)
+
+
+def align_many(
+    items: Iterable[Sequence[str] | Mapping[str, Any]],
+    *,
+    model: _Folder = None,
+    encoder: _Folder = None,
+    jobs: int | None = None,
+    **options: Unpack[AlignmentKeywords],
+) -> Iterator[Alignment | OwnwordsError]:
+    """Align lazily, in order, on every core. An item that fails yields its error."""
+    return _shared("align", model, encoder).align_many(items, jobs=jobs, **options)
 
 
 @lru_cache(maxsize=4)

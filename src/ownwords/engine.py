@@ -11,7 +11,10 @@ from ownwords.constraints.units import model_tokens
 from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import read_manifest
-from ownwords.score.model import CompressionModel, FusionModel, Model
+from ownwords.score.model import AlignmentModel, CompressionModel, FusionModel, Model
+from ownwords.tasks.align import task as aligning
+from ownwords.tasks.align.options import AlignmentKeywords, AlignmentOptions
+from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.compress import task as compressing
 from ownwords.tasks.compress.options import FusionKeywords, Keywords, Options
 from ownwords.tasks.compress.result import Compression
@@ -22,10 +25,11 @@ from ownwords.workers import in_order
 PathLike = str | os.PathLike[str]
 Item = str | Mapping[str, Any]
 Sentences = Sequence[str] | Mapping[str, Any]
-Result = TypeVar("Result", Compression, Fusion)
+Result = TypeVar("Result", Compression, Fusion, Alignment)
 _MODELS: dict[str, Callable[[Path | None, Encoder], Model]] = {
     "compress": CompressionModel,
     "fuse": FusionModel,
+    "align": AlignmentModel,
 }
 
 
@@ -56,6 +60,10 @@ class Engine:
     @property
     def fusion_model(self) -> FusionModel:
         return cast(FusionModel, self._model_for("fuse"))
+
+    @property
+    def alignment_model(self) -> AlignmentModel:
+        return cast(AlignmentModel, self._model_for("align"))
 
     def _model_for(self, task: str) -> Model:
         with self._opening:
@@ -125,6 +133,42 @@ class Engine:
 
     def _fuse(self, sentences: Sequence[str], options: Options) -> Fusion:
         return fusing.fuse(self.fusion_model, lambda: self.model, sentences, options)
+
+    def align(self, source: str, target: str, **options: Unpack[AlignmentKeywords]) -> Alignment:
+        """Link the words that say the same. A failure raises an `OwnwordsError`."""
+        return aligning.align(self.alignment_model, source, target, self.checked_alignment(options))
+
+    def align_many(
+        self,
+        items: Iterable[Sentences],
+        *,
+        jobs: int | None = None,
+        **options: Unpack[AlignmentKeywords],
+    ) -> Iterator[Alignment | OwnwordsError]:
+        """As `compress_many`. An item is a pair of texts, or a row with `source` and `target`."""
+        _check_batch(items, jobs, "align", "pairs")
+        checked = self.checked_alignment(options)
+        return in_order(lambda item: self.attempt_alignment(item, checked), items, jobs)
+
+    def checked_alignment(self, keywords: Mapping[str, Any]) -> AlignmentOptions:
+        options = AlignmentOptions.of(keywords)
+        self.alignment_model.parts(options.decoder, options.possible)
+        return options
+
+    def attempt_alignment(
+        self, item: Sentences, options: AlignmentOptions
+    ) -> Alignment | OwnwordsError:
+        if not isinstance(item, Mapping):
+            if not (isinstance(item, list | tuple) and len(item) == 2):
+                return BadInputError(f"An item must be a source and a target, not {item!r:.60}.")
+            item = {"source": item[0], "target": item[1]}
+
+        def work(row: Mapping[str, Any]) -> Alignment:
+            return aligning.align(
+                self.alignment_model, row["source"], row["target"], options.overridden_by(row)
+            )
+
+        return _attempt(item, "target" if "source" in item else "source", work)
 
 
 def _with_tokenizer(options: Options) -> Options:

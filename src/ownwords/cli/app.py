@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 from ownwords import __version__
-from ownwords.cli import compress, evaluate, fuse, pyramids, train
+from ownwords.cli import align, compress, evaluate, fuse, pyramids, train
 from ownwords.errors import OwnwordsError
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(compress.compress)
 app.command()(fuse.fuse)
+app.command()(align.align)
 app.command()(pyramids.pyramids)
 app.add_typer(evaluate.app, name="evaluate")
 app.add_typer(train.app, name="train")
@@ -30,7 +31,7 @@ def ownwords(
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Shorten and merge text to an exact budget, using only its own words."""
+    """Shorten, merge and align text, using only its own words."""
 
 
 def main() -> None:

@@ -5,10 +5,11 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
+from ownwords.cli import alignment_page
 from ownwords.cli.output import check_not_an_input, open_output
-from ownwords.cli.show import by_source, struck_out
+from ownwords.cli.show import by_source, struck_out, with_changes
 from ownwords.cli.terminal import say, tracked
 from ownwords.errors import OwnwordsError
 from ownwords.formats.conllu import write_sentence
@@ -16,11 +17,12 @@ from ownwords.formats.items import Item
 from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.tables import table_line
+from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.fuse.result import Fusion
 from ownwords.workers import in_order
 
-Outcome = Compression | Fusion | OwnwordsError | None
+Outcome = Compression | Fusion | Alignment | OwnwordsError | None
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,14 @@ class Presentation:
     records: bool
     show: bool
     output: Path | None
+    page: TextIO | None = None  # where alignments are also drawn
+
+    def draw(self, item: Item, outcome: Outcome) -> None:
+        if self.page and isinstance(outcome, Alignment):
+            texts = item.row["source"], item.row["target"]
+            self.page.write(alignment_page.section(item.place, *texts, outcome))
+        elif self.page and outcome:
+            self.page.write(alignment_page.failure(item.place, str(outcome)))
 
     def line(self, item: Item, outcome: Outcome, colour: bool) -> str | None:
         if outcome is None:
@@ -38,6 +48,10 @@ class Presentation:
             return dump_row(
                 {"id": item.row["id"], **record} if item.row.get("id") is not None else record
             )
+        if isinstance(outcome, Alignment):
+            if self.show:
+                return with_changes(item.row["source"], item.row["target"], outcome, colour)
+            return outcome.pharaoh
         if isinstance(outcome, Fusion):
             if self.show:
                 return by_source(item.row["sentences"], outcome.text, outcome.spans, colour)
@@ -71,10 +85,10 @@ def run_batch(
     check_not_an_input(presentation.output, sources.files)
     if STANDARD_INPUT in sources.files and sys.stdin.isatty():
         say("Type a sentence a line, and Ctrl-D to end.")
-    failures = 0
+    failures, items = 0, iter(sources)
     with open_output(presentation.output) as stream:
         colour = stream.isatty() and not os.environ.get("NO_COLOR")
-        done = in_order(work, sources, jobs, live=True)
+        done = in_order(work, items, jobs, live=True)
         # Results scrolling past on the terminal are their own sign of progress.
         for item, outcome in done if stream.isatty() else tracked(done, "Items"):
             if isinstance(outcome, OwnwordsError):
@@ -82,6 +96,7 @@ def run_batch(
                 say(f"{item.place}: {outcome.code}: {outcome}")
             elif isinstance(outcome, Fusion) and outcome.warning:
                 say(f"{item.place}: warning: {outcome.warning}")
+            presentation.draw(item, outcome)
             if (line := presentation.line(item, outcome, colour)) is not None:
                 print(line, file=stream, flush=True)
     return failures

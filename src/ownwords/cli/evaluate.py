@@ -1,9 +1,10 @@
 """`ownwords evaluate`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from typer import Argument, Option, Typer
 
@@ -12,9 +13,11 @@ from ownwords.cli import figures, shared
 from ownwords.cli.output import check_not_an_input, open_output
 from ownwords.cli.terminal import say, tracked
 from ownwords.errors import BadInputError
+from ownwords.formats.alignments import AlignmentRow, read_alignments
 from ownwords.formats.fusions import FusionRow, read_fusions
 from ownwords.formats.jsonl import dump_row
 from ownwords.formats.pairs import Pair, read_pairs
+from ownwords.tasks.align.options import AlignmentKeywords
 from ownwords.tasks.compress.options import FusionKeywords, Keywords, Options
 
 if TYPE_CHECKING:
@@ -22,6 +25,7 @@ if TYPE_CHECKING:
 
 app = Typer(help="Measure a model, or saved outputs, against references.")
 
+Figures = dict[str, float]
 Record = Mapping[str, Any]
 Predictions = Annotated[
     Path | None, Option(metavar="FILE", help="Score these records instead of running a model.")
@@ -71,7 +75,12 @@ def compress(
     options = Keywords(exact=exact, guards=guards, pretokenized=pretokenized, decoder=decoder)
     options |= Keywords(reorder=reorder, psi=psi, time_limit=time_limit)
     settings = {"model": model or "shipped", "style": style, **options, "reorder": reorder or None}
-    run.report(engine, pairs, predict(engine, pairs, jobs, **options), settings, jobs)
+    run.report(
+        pairs,
+        predict(engine, pairs, jobs, **options),
+        settings,
+        _overlaps(engine, pairs, pretokenized, jobs),
+    )
 
 
 @app.command()
@@ -104,7 +113,69 @@ def fuse(
     options = FusionKeywords(exact=exact, guards=guards, splice=splice, pretokenized=pretokenized)
     options |= FusionKeywords(decoder=decoder, time_limit=time_limit)
     settings = {"model": model or "shipped", **options}
-    run.report(engine, rows, predict(engine, rows, jobs, **options), settings, jobs)
+    run.report(
+        rows,
+        predict(engine, rows, jobs, **options),
+        settings,
+        _overlaps(engine, rows, pretokenized, jobs),
+    )
+
+
+@app.command()
+def align(
+    test: Annotated[Path, Argument(help="JSON Lines with source, target, sure and possible.")],
+    predictions: Predictions = None,
+    output: Saved = None,
+    against: Against = None,
+    possible: Annotated[
+        bool, Option("--possible", help="Ask for and count possible links too.")
+    ] = False,
+    pretokenized: Annotated[bool, Option("--pretokenized", help="The rows always are.")] = True,
+    json: Json = False,
+    decoder: shared.Decoder = None,
+    max_phrase: shared.MaxPhrase = None,
+    time_limit: shared.TimeLimit = None,
+    model: shared.Model = None,
+    encoder: shared.EncoderFolder = None,
+    jobs: shared.Jobs = None,
+) -> None:
+    """Align each row, and print the precision, recall and F1 of links and of edges.
+
+    Example: ownwords evaluate align edinburgh.test.jsonl --possible
+    """
+    rows, run = read_alignments(test), _Run(test, predictions, output, against, json)
+
+    from ownwords.engine import Engine
+    from ownwords.evaluation.alignment import measure, predict, summarise
+
+    engine = Engine(model, encoder, "align")
+    options = AlignmentKeywords(
+        possible=possible, decoder=decoder, max_phrase=max_phrase, time_limit=time_limit
+    )
+    measures = _Measures(
+        partial(measure, engine, rows, possible=possible, jobs=jobs), summarise, figures.link_table
+    )
+    run.report(
+        rows,
+        predict(engine, rows, jobs, **options),
+        {"model": model or "shipped", **options},
+        measures,
+    )
+
+
+class _Measures(NamedTuple):
+    of_each: Callable[[Sequence[Record]], Iterator[Figures]]
+    summarise: Callable[[Sequence[Figures]], Figures]
+    table: Callable[[Figures], str]
+
+
+def _overlaps(
+    engine: "Engine", rows: Sequence[Pair | FusionRow], pretokenized: bool, jobs: int | None
+) -> _Measures:
+    from ownwords.evaluation.compression import measure, summarise
+
+    of_each = partial(measure, engine, rows, pretokenized=pretokenized, jobs=jobs)
+    return _Measures(of_each, summarise, figures.overlap_table)
 
 
 @dataclass(frozen=True)
@@ -124,24 +195,22 @@ class _Run:
 
     def report(
         self,
-        engine: "Engine",
-        rows: Sequence[Pair | FusionRow],
+        rows: Sequence[Pair | FusionRow | AlignmentRow],
         made: Iterator[Record],
         settings: Mapping[str, Any],
-        jobs: int | None,
+        measures: _Measures,
     ) -> None:
-        from ownwords.evaluation.compression import measure, read_predictions, summarise
+        from ownwords.evaluation.compression import read_predictions
         from ownwords.evaluation.significance import compare
 
-        def measured(records: Sequence[Record]) -> list[dict[str, float]]:
-            each = measure(engine, rows, records, pretokenized=settings["pretokenized"], jobs=jobs)
-            return list(tracked(each, "Measuring", len(rows)))
+        def measured(records: Sequence[Record]) -> list[Figures]:
+            return list(tracked(measures.of_each(records), "Measuring", len(rows)))
 
         rivals = read_predictions(self.against, rows) if self.against else None
         if self.predictions:
             records, settings_used = (
                 read_predictions(self.predictions, rows),
-                {"predictions": self.predictions},
+                {"predictions": self.predictions, "possible": settings.get("possible")},
             )
         else:
             records, settings_used = list(tracked(made, "Running", len(rows))), dict(settings)
@@ -155,8 +224,8 @@ class _Run:
         )
         signature = f"ownwords {__version__}: {self.test.name}, {len(rows)} rows, {source}"
         if self.json:
-            print(figures.as_json(signature, summarise(ours), comparisons))
+            print(figures.as_json(signature, measures.summarise(ours), comparisons))
             return
-        print(signature, figures.overlap_table(summarise(ours)), sep="\n")
+        print(signature, measures.table(measures.summarise(ours)), sep="\n")
         if self.against:
             print(figures.comparison_table(str(self.against), comparisons))

@@ -46,6 +46,15 @@ def overlap_table(figures: Mapping[str, float]) -> str:
     return "\n".join(lines)
 
 
+def link_table(figures: Mapping[str, float]) -> str:
+    columns = ("precision", "recall", "f1", "f1_by_pair")
+    lines = [f"{'Precision':>26}{'Recall':>10}{'F1':>10}  F1 by pair"]
+    for name, title in (("link", "Links"), ("edge", "Projected edges")):
+        lines.append(f"{title:16}" + "".join(f"{figures[f'{name}_{c}']:10.2f}" for c in columns))
+    lines += [f"{name.title():16}{figures[name]:10.2f}" for name in ("perfect", "failed")]
+    return "\n".join(lines)
+
+
 def comparison_table(other: str, against: Mapping[str, "Comparison"]) -> str:
     lines = [f"\nAgainst {other}", f"{'This':>28}{'Other':>8}{'Gain':>8}  Wilcoxon p  t-test p"]
     lines += [

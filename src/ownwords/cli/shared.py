@@ -21,6 +21,10 @@ Style = Annotated[
 ]
 Decoder = Annotated[str | None, Option(metavar="NAME", help="Default: the model's own.")]
 TimeLimit = Annotated[float | None, Option(metavar="S", help="Seconds an item.")]
+Possible = Annotated[bool, Option("--possible", help="Add the looser links.")]
+MaxPhrase = Annotated[
+    int | None, Option(metavar="N", help="Tokens in an ILP's phrase. Default: 3.")
+]
 Reorder = Annotated[bool, Option("--reorder", help="Let an ILP leave the input's word order.")]
 Psi = Annotated[
     float | None,
@@ -66,11 +70,15 @@ def paths(files: list[Path] | None, texts: list[str] | None) -> list[Path]:
     return files or ([] if texts else [STANDARD_INPUT])
 
 
+def check_show(show: bool, records: bool) -> None:
+    if show and records:
+        raise BadInputError("--show is for people, so it cannot go with records such as --json.")
+
+
 def wants_records(options: Options, sources: Sources, json: bool, show: bool) -> bool:
     """Raises for flags that cannot go together."""
     records = json or options.tree or options.explain or options.wants_variety
-    if show and records:
-        raise BadInputError("--show is for people, so it cannot go with records such as --json.")
+    check_show(show, records)
     rows_may_say = "jsonl" in map(sources.format_of, sources.files or [STANDARD_INPUT])
     if options.exact and not (options.words or options.rate or rows_may_say):
         raise BadInputError("--exact needs a word budget: add --words or --rate.")

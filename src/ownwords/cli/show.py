@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from ownwords.tasks.align.changes import Stretch, changes
+from ownwords.tasks.align.result import Alignment
+
 _COLOURS = (36, 33, 35, 32, 34)
+_CHANGES = {
+    "dropped": ("[-{words}-]", 31),
+    "added": ("{{+{words}+}}", 32),
+    "reworded": ("[{number}~ {words}]", 33),
+    "moved": ("[{number}> {words}]", 36),
+    "moved and reworded": ("[{number}>~ {words}]", 35),
+}
 
 
 def struck_out(text: str, spans: Sequence[tuple[int, int]], colour: bool) -> str:
@@ -35,3 +45,22 @@ def by_source(
             else f"[{k + 1}: {words}]"
         )
     return "\n".join([*lines, f"   {' '.join(runs)}", f"=> {text}", ""])
+
+
+def with_changes(source: str, target: str, alignment: Alignment, colour: bool) -> str:
+    """Both texts. The marks say everything, and colour only repeats them."""
+
+    def marked(text: str, stretches: Sequence[Stretch]) -> str:
+        parts, position = [], 0
+        for each in stretches:
+            words = text[each.start : each.end]
+            if each.kind in _CHANGES:
+                form, code = _CHANGES[each.kind]
+                words = form.format(words=words, number=each.number)
+                words = f"\x1b[{code}m{words}\x1b[0m" if colour else words
+            parts += [text[position : each.start], words]
+            position = each.end
+        return "".join(parts)
+
+    ours, theirs = map(marked, (source, target), changes(source, target, alignment))
+    return f"source: {ours}\ntarget: {theirs}\n"

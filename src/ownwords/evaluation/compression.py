@@ -10,6 +10,7 @@ from ownwords.engine import Engine
 from ownwords.errors import BadInputError
 from ownwords.evaluation.content_words import content_measures
 from ownwords.evaluation.overlap import overlap, thesis_f1, word_f1
+from ownwords.formats.alignments import AlignmentRow
 from ownwords.formats.fusions import FusionRow
 from ownwords.formats.pairs import Pair, read_rows
 from ownwords.score.analyser import Analysis
@@ -46,12 +47,13 @@ def predict(
         yield {"id": pair.id, **outcome.to_record()}
 
 
-def read_predictions(path: Path, pairs: Sequence[Row]) -> list[Record]:
+def read_predictions(path: Path, pairs: Sequence[Row | AlignmentRow]) -> list[Record]:
     """A record for each pair: by `id` where both files have them, and otherwise in order."""
+    key, kind = ("links", list) if isinstance(pairs[0], AlignmentRow) else ("text", str)
     records: list[Record] = []
     for place, row in read_rows(path):
-        if "error" not in row and not isinstance(row.get("text"), str):
-            raise BadInputError(f'{place}: a prediction needs a "text".')
+        if "error" not in row and not isinstance(row.get(key), kind):
+            raise BadInputError(f'{place}: a prediction needs a "{key}".')
         records.append(row)
     by_id = {str(r["id"]): r for r in records if r.get("id") is not None}
     if len(by_id) == len(records) and all(pair.id is not None for pair in pairs):

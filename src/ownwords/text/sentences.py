@@ -16,7 +16,9 @@ _PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*+")
 _TOKENIZED_END = re.compile(r" [.?!](?: '')?(?= (?:`` )?[A-Z])")
 
 
-def split_sentences(text: str, *, pretokenized: bool = False) -> Iterator[Sentence]:
+def split_sentences(
+    text: str, *, pretokenized: bool = False, longest: int = MOST_TOKENS
+) -> Iterator[Sentence]:
     for paragraph in _PARAGRAPH.finditer(text):
         start = paragraph.start()
         ends = (_tokenized_ends if pretokenized else _ends)(text, start, paragraph.end())
@@ -24,7 +26,7 @@ def split_sentences(text: str, *, pretokenized: bool = False) -> Iterator[Senten
             sentence = tokenize(text, start, end, pretokenized=pretokenized)
             start = end
             if len(sentence):
-                yield from _parts(sentence)
+                yield from _parts(sentence, longest)
 
 
 def _tokenized_ends(text: str, start: int, end: int) -> Iterator[int]:
@@ -54,10 +56,10 @@ def _is_a_break(text: str, position: int) -> bool:
     return not text[position : position + 1].islower() or before.islower()
 
 
-def _parts(sentence: Sentence) -> Iterator[Sentence]:
+def _parts(sentence: Sentence, longest: int) -> Iterator[Sentence]:
     size = len(sentence)
     punctuated = Kind.PAUSE in sentence.kinds
-    if size <= (MOST_TOKENS if punctuated else _LONGEST_UNPUNCTUATED):
+    if size <= (longest if punctuated else _LONGEST_UNPUNCTUATED):
         yield sentence
         return
 

@@ -14,6 +14,9 @@ TOKEN_AXES = {
     "layers": [2],
     **{name: [1] for name in ("shapes", "syntax", "owner", "echoes")},
     **{name: [1, 2] for name in ("attachment", "likeness")},
+    "matches": [2, 3],
+    **{f"{side}_{name}": [1] for side in ("source", "target") for name in ("layers", "syntax")},
+    **{f"{side}_heads": [1, 2] for side in ("source", "target")},
 }
 
 
@@ -25,7 +28,7 @@ def save_network(
     folder.mkdir(parents=True, exist_ok=True)
     weights = {name: value.half().numpy() for name, value in network.state_dict().items()}
     np.savez_compressed(folder / "weights.npz", allow_pickle=False, **weights)
-    axes = {name: dict.fromkeys(TOKEN_AXES.get(name, []), "tokens") for name in inputs}
+    axes = {name: {axis: f"{name}{axis}" for axis in TOKEN_AXES.get(name, [])} for name in inputs}
     # Both exporters warn of things that do not apply to a batch of one.
     logging.disable(logging.WARNING)
     try:

@@ -23,7 +23,7 @@ class Reader(nn.Module):
 
     def forward(self, layers: Tensor, shapes: Tensor) -> Tensor:
         weights = (4 * self.mix).softmax(0) * 2
-        mixed = _drop((layers * weights).sum(1), self.dropout, self.training)
+        mixed = drop((layers * weights).sum(1), self.dropout, self.training)
         vectors: Tensor = self.project(mixed) + self.shape_vectors(shapes)
         return vectors
 
@@ -39,8 +39,8 @@ class Context(nn.Module):
         self.dropout = dropout
 
     def forward(self, vectors: Tensor) -> Tensor:
-        states = _drop(self.first(vectors)[0], self.dropout, self.training)
-        return _drop(self.norm(states + self.second(states)[0]), self.dropout, self.training)
+        states = drop(self.first(vectors)[0], self.dropout, self.training)
+        return drop(self.norm(states + self.second(states)[0]), self.dropout, self.training)
 
 
 class Biaffine(nn.Module):
@@ -120,10 +120,10 @@ class CompressionNetwork(nn.Module):
         extra: Tensor | float = 0.0,
     ) -> Tensor:
         vectors = self.reader(layers, shapes) + self.style(style)[:, None] + extra
-        vectors = vectors + self.from_syntax(_drop(syntax, 0.2, self.training))
-        states: Tensor = self.context(vectors) + self.style_after(style)[:, None]
-        above: Tensor = self.from_head(parent @ states)
-        return states + above.relu()
+        vectors = vectors + self.from_syntax(drop(syntax, 0.2, self.training))
+        states = self.context(vectors) + self.style_after(style)[:, None]
+        with_heads: Tensor = states + self.from_head(parent @ states).relu()
+        return with_heads
 
     def steps(self, states: Tensor, parent: Tensor) -> Tensor:
         weights = self.cut_weights(states)
@@ -191,7 +191,7 @@ def _choose_head(scores: Tensor) -> Tensor:
     return (scores - 60.0 * (is_self ^ is_edge[:, None]).to(scores.dtype)).log_softmax(-1)
 
 
-def _drop(vectors: Tensor, rate: float, training: bool) -> Tensor:
+def drop(vectors: Tensor, rate: float, training: bool) -> Tensor:
     """Dropout with one mask a sentence, which regularises more and draws far fewer numbers."""
     if not training:
         return vectors

@@ -2,8 +2,8 @@
 
 from typer import Typer
 
-from ownwords.cli.train import analyser, compress, fuse
+from ownwords.cli.train import align, analyser, compress, fuse
 
 app = Typer(help="Train a model.")
-for command in (compress.compress, fuse.fuse, analyser.analyser):
+for command in (compress.compress, fuse.fuse, align.align, analyser.analyser):
     app.command()(command)

@@ -20,7 +20,7 @@ Scorer = Annotated[
 ]
 Learner = Annotated[
     Literal["perceptron", "mira"] | None,
-    Option(case_sensitive=False, help="For a linear model. Default: perceptron."),
+    Option(case_sensitive=False, help="For a linear model. Default: perceptron; to align, mira."),
 ]
 Inference = Annotated[
     Literal["auto", "exact", "relaxed"] | None,

@@ -106,6 +106,11 @@ class Solver:
             (integer * (not relaxed)).astype(np.int32),
         )
 
+    def regrets(self) -> Doubles:
+        """After a relaxation: the least that a solution loses by setting each column to 1."""
+        solution = self._highs.getSolution()
+        return np.where(np.array(solution.col_value) < ZERO, np.abs(solution.col_dual), 0)
+
     def start_from(self, columns: Ints, values: Flags) -> None:
         """Part of a good solution, which the solver completes and then has to beat."""
         self._highs.setSolution(len(columns), columns.astype(np.int32), values.astype(np.float64))

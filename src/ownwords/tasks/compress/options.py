@@ -2,13 +2,13 @@
 
 import math
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from numbers import Integral, Real
 from typing import Any, Literal, TypedDict, get_args
 
 from ownwords.errors import BadInputError
+from ownwords.tasks import checks
 
 Style = Literal["edit", "headline"]
 MOST_ALTERNATIVES = 50
@@ -86,21 +86,15 @@ class Options:
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any], verb: type = Keywords) -> "Options":
-        known = ", ".join(verb.__annotations__)
-        if unknown := sorted(set(keywords) - set(verb.__annotations__)):
-            raise BadInputError(f"There is no option {unknown[0]}. The options are: {known}.")
+        checks.known(keywords, verb)
         tokenizer = keywords.get("tokenizer")
         if not isinstance(tokenizer, str | os.PathLike | None):
-            raise _refuse("tokenizer", "a name or a path", tokenizer)
+            raise checks.refuse("tokenizer", "a name or a path", tokenizer)
         return cls(tokenizer=os.fspath(tokenizer) if tokenizer else None).overridden_by(keywords)
 
     def overridden_by(self, row: Mapping[str, Any]) -> "Options":
-        """Null is ignored, and so are other keys, `tokenizer` too: a row can name no file."""
-        changes = {
-            name: _CHECKS[name](name, value)
-            for name, value in row.items()
-            if name in _CHECKS and value is not None
-        }
+        """`tokenizer` is ignored: a row can name no file."""
+        changes = checks.changes(row, _CHECKS)
         return replace(self, **changes) if changes else self
 
     @property
@@ -122,49 +116,10 @@ class Options:
         return min(budgets, default=None)
 
 
-def _refuse(name: str, wanted: str, value: object) -> BadInputError:
-    return BadInputError(f"{name} must be {wanted}, not {value!r:.60}.")
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
-
-
-def _count(name: str, value: Any) -> int:
-    whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
-    if not (_is_number(value) and whole and value >= 1):
-        raise _refuse(name, "a whole number, 1 or more", value)
-    return min(int(value), 10**9)
-
-
-def _rate(name: str, value: Any) -> float:
-    if not (_is_number(value) and 0 < value <= 1):
-        raise _refuse(name, "above 0 and at most 1", value)
-    return float(value)
-
-
-def _share(name: str, value: Any) -> float:
-    if not (_is_number(value) and 0 <= value <= 1):
-        raise _refuse(name, "from 0 to 1", value)
-    return float(value)
-
-
-def _flag(name: str, value: object) -> bool:
-    if not isinstance(value, bool):
-        raise _refuse(name, "true or false", value)
-    return value
-
-
 def _style(name: str, value: object) -> str:
     if not (isinstance(value, str) and value.lower() in get_args(Style)):
-        raise _refuse(name, "edit or headline", value)
+        raise checks.refuse(name, "edit or headline", value)
     return value.lower()
-
-
-def _text(name: str, value: object) -> str:
-    if not isinstance(value, str):
-        raise _refuse(name, "a text", value)
-    return value
 
 
 def _phrases(name: str, value: object) -> tuple[str, ...]:
@@ -174,38 +129,26 @@ def _phrases(name: str, value: object) -> tuple[str, ...]:
         and len(phrases) <= MOST_PHRASES
         and all(isinstance(phrase, str) for phrase in phrases)
     ):
-        raise _refuse(name, f"a phrase, or a list of at most {MOST_PHRASES}", value)
+        raise checks.refuse(name, f"a phrase, or a list of at most {MOST_PHRASES}", value)
     return tuple(phrase for phrase in phrases if phrase.strip())
 
 
 def _query(name: str, value: object) -> str | None:
-    if len(_text(name, value)) > LONGEST_QUERY:
-        raise _refuse(name, f"at most {LONGEST_QUERY} characters", value)
+    if len(checks.text(name, value)) > LONGEST_QUERY:
+        raise checks.refuse(name, f"at most {LONGEST_QUERY} characters", value)
     return str(value).strip() or None
 
 
-def _alternatives(name: str, value: object) -> int:
-    if _count(name, value) > MOST_ALTERNATIVES:
-        raise _refuse(name, f"at most {MOST_ALTERNATIVES}", value)
-    return _count(name, value)
-
-
-def _seconds(name: str, value: Any) -> float:
-    if not (_is_number(value) and value > 0):
-        raise _refuse(name, "a number of seconds above 0", value)
-    return float(min(value, 1e9))
-
-
-_CHECKS: dict[str, Callable[[str, Any], Any]] = {
-    **{field.name: _flag for field in fields(Options) if field.type is bool},
-    **dict.fromkeys(["words", "chars", "tokens"], _count),
+_CHECKS: checks.Checks = {
+    **{field.name: checks.flag for field in fields(Options) if field.type is bool},
+    **dict.fromkeys(["words", "chars", "tokens"], checks.count),
     **dict.fromkeys(["keep", "drop"], _phrases),
-    "rate": _rate,
+    "rate": checks.rate,
     "style": _style,
-    "decoder": _text,
-    "conllu": _text,
-    "psi": _share,
+    "decoder": checks.text,
+    "conllu": checks.text,
+    "psi": checks.share,
     "query": _query,
-    "alternatives": _alternatives,
-    "time_limit": _seconds,
+    "alternatives": checks.count_up_to(MOST_ALTERNATIVES),
+    "time_limit": checks.seconds,
 }

@@ -44,11 +44,11 @@ def fusion_piece(
     scores = model.scorer.score(group, decoder)
     if events and events.twins:
         scores = _trusting(scores, group, events)
-    arc = np.float32(np.arange(group.size)[:, None] == group.parse.heads)
+    own_arcs = (np.arange(group.size)[:, None] == group.parse.heads).astype(np.float32)
     piece = Piece(
         Renderer(group.sentence, options.verbatim, former_firsts=firsts),
         decoder.objective(scores),
-        np.asarray(arc) if scores.arc is None else scores.arc,
+        own_arcs if scores.arc is None else scores.arc,
         rules,
         required=True,
     )

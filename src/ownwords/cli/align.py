@@ -1,0 +1,78 @@
+"""`ownwords align`."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Context, Exit, Option
+
+from ownwords.cli import shared
+from ownwords.cli.output import check_not_an_input, open_output
+from ownwords.errors import BadInputError
+from ownwords.formats.bitext import Bitext
+from ownwords.tasks.align.options import AlignmentKeywords, AlignmentOptions
+
+
+def align(
+    context: Context,
+    files: Annotated[
+        list[Path] | None,
+        Argument(help="Of pairs, or a source and a target. Default: standard input."),
+    ] = None,
+    text: Annotated[
+        list[str] | None, Option("--text", "-t", help="source ||| target; or twice, a side each.")
+    ] = None,
+    possible: shared.Possible = False,
+    pretokenized: Annotated[
+        bool, Option("--pretokenized", help="Tokens are split on spaces.")
+    ] = False,
+    show: Annotated[
+        bool, Option("--show", help="Show both texts, with the changes marked.")
+    ] = False,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write a page with links and grids.")
+    ] = None,
+    json: shared.Json = False,
+    output: shared.Output = None,
+    format: Annotated[
+        Literal["text", "jsonl", "tsv"] | None,
+        Option(case_sensitive=False, help="Default: by the file's extension."),
+    ] = None,
+    per: Annotated[
+        Literal["line", "paragraph", "file"],
+        Option(case_sensitive=False, help="What is paired in two files."),
+    ] = "line",
+    encoding: shared.Encoding = "utf-8-sig",
+    time_limit: shared.TimeLimit = None,
+    decoder: shared.Decoder = None,
+    max_phrase: shared.MaxPhrase = None,
+    model: shared.Model = None,
+    encoder: shared.EncoderFolder = None,
+    jobs: shared.Jobs = None,
+) -> None:
+    """Link the words of one text to those of another that say the same. Writes 0-0 1-2.
+
+    Example: ownwords align --show draft.txt final.txt
+    """
+    keywords = {name: context.params[name] for name in AlignmentKeywords.__annotations__}
+    AlignmentOptions.of(keywords)  # refuse a bad value before the slow imports
+    shared.check_show(show, json)
+    sources = Bitext(shared.paths(files, text), text or [], format, encoding, per)
+    check_not_an_input(html, sources.files)
+    if html and output and html.resolve() == output.resolve():
+        raise BadInputError("--html and -o must name different files.")
+
+    from ownwords.cli import alignment_page
+    from ownwords.cli.batch import Presentation, run_batch
+    from ownwords.engine import Engine
+
+    engine = Engine(model, encoder, "align")
+    options = engine.checked_alignment(keywords)
+    with open_output(html) if html else nullcontext() as page:
+        if page:
+            page.write(alignment_page.TOP)
+        presentation = Presentation(records=json, show=show, output=output, page=page)
+        failures = run_batch(
+            sources, lambda row: engine.attempt_alignment(row, options), presentation, jobs
+        )
+    raise Exit(1 if failures else 0)

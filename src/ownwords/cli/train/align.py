@@ -1,0 +1,117 @@
+"""`ownwords train align`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ownwords.cli import shared
+from ownwords.cli.terminal import TerminalReporter, say
+from ownwords.cli.train.common import (
+    Dev,
+    Epochs,
+    Learner,
+    LearningRate,
+    Output,
+    Scorer,
+    Seed,
+    Start,
+    check_output,
+    only_for,
+    require,
+)
+from ownwords.formats.alignments import AlignmentRow, read_alignments
+from ownwords.tasks.align.options import AlignmentOptions
+
+
+def align(
+    files: Annotated[list[Path], Argument(help="JSON Lines with source, target, sure, possible.")],
+    output: Output,
+    dev: Dev = None,
+    loose: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="More rows, with possible links given as sure."),
+    ] = None,
+    start: Start = None,
+    fresh: Annotated[bool, Option("--fresh", help="Start a new neural head.")] = False,
+    scorer: Scorer = "neural",
+    decoder: Annotated[
+        str | None, Option(metavar="NAME", help="Whose parts to score. Default: ilp-phr-edg.")
+    ] = None,
+    possible: Annotated[
+        bool, Option("--possible", help="Teach a linear model possible links too.")
+    ] = False,
+    max_phrase: shared.MaxPhrase = None,
+    wordnet: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="For a linear model. Default: the encoder's likeness."),
+    ] = None,
+    learner: Learner = None,
+    epochs: Epochs = 6,
+    learning_rate: LearningRate = 5e-4,
+    seed: Seed = 0,
+    encoder: shared.EncoderFolder = None,
+    jobs: shared.Jobs = None,
+) -> None:
+    """Train the neural alignment head, starting from the shipped one, or the thesis's linear model.
+
+    Example: ownwords train align links.jsonl --dev held-out.jsonl -o my-model
+    """
+    AlignmentOptions.of({"max_phrase": max_phrase})
+    if scorer == "linear":
+        only_for("neural", **{"from": start}, fresh=fresh, loose=loose)
+    else:
+        only_for("linear", learner=learner, wordnet=wordnet, **{"max-phrase": max_phrase})
+
+    def read(paths: list[Path] | None) -> list[AlignmentRow]:
+        return [row for path in paths or [] for row in read_alignments(path)]
+
+    rows, loose_rows, dev_rows = read(files), read(loose), read(dev)
+
+    from ownwords.score.analyser import Analyser
+    from ownwords.score.encoder import Encoder
+    from ownwords.score.manifest import SHIPPED, read_manifest
+    from ownwords.score.model import DEFAULT_PHRASE, analyser_of, find_aligner
+
+    decoder = find_aligner(decoder or "ilp-phr-edg")
+    if start:
+        read_manifest(start, "align")
+    start = start or SHIPPED / "align"
+    check_output(output)
+    analyser = Analyser(analyser_of(start), Encoder(encoder))
+    corpora = [path.name for path in [*files, *(loose or [])]]
+    if scorer == "linear":
+        from ownwords.training.linear_alignment import train_linear_alignment
+        from ownwords.training.perceptron import Lesson
+
+        train_linear_alignment(
+            rows,
+            dev_rows,
+            analyser=analyser,
+            output=output,
+            lesson=Lesson(epochs, seed, learner or "mira", jobs),
+            decoder=decoder,
+            possible=possible,
+            max_phrase=max_phrase or DEFAULT_PHRASE,
+            wordnet=wordnet,
+            corpora=corpora,
+            reporter=TerminalReporter(),
+        )
+    else:
+        require("torch", "pip install 'ownwords[train]'")
+
+        from ownwords.training.alignment import train_alignment
+        from ownwords.training.loop import Schedule
+
+        train_alignment(
+            rows,
+            loose_rows,
+            dev_rows,
+            start=None if fresh else start,
+            analyser=analyser,
+            output=output,
+            schedule=Schedule(epochs, learning_rate, seed),
+            corpora=corpora,
+            reporter=TerminalReporter(),
+        )
+    say(f"Wrote {output}. Use it with --model {output}.")

@@ -1,0 +1,1 @@
+"""Two wordings of one thing, linked word by word."""
