@@ -18,7 +18,8 @@ from ownwords.evaluation.compression import measure, reference_length
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.scoring import Phrases, score_pieces
 from ownwords.text.tokens import tokenize
-from ownwords.training.linear import prepare, train_linear
+from ownwords.training.linear import train_linear
+from ownwords.training.linear_rows import prepare
 from ownwords.training.perceptron import Lesson
 from ownwords.training.reporting import Reporter
 

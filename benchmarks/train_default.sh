@@ -44,6 +44,6 @@ head -n 500 "$links/wiki.train.jsonl" > "$work/wiki.jsonl"
 { awk 'NR % 5 == 0' "$links/edinburgh.train.jsonl"; tail -n 200 "$links/mtref.dev.jsonl"; } > "$work/held.jsonl"
 ownwords train align "$work"/edinburgh.fit.jsonl{,} "$work"/{mtref.fit,wiki}.jsonl \
     --loose "$links/mtref.train.jsonl" --dev "$work/held.jsonl" \
-    --fresh --epochs 8 --learning-rate 4e-3 -o "$work/broad"
-ownwords train align "$links"/{edinburgh.train,mtref.dev}.jsonl --from "$work/broad" \
-    --epochs 2 --learning-rate 1e-3 -o "$work/align"
+    --fresh --epochs 8 --learning-rate 4e-3 -o "$work/align"
+
+python "$here/frames_model.py" --data "$data" -o "$work/frames"

@@ -6,7 +6,7 @@ from conftest import COUNCIL
 import ownwords
 from ownwords.decode import DECODERS
 
-SHIPPED = [name for name, d in DECODERS.items() if {"bigram", "arc"} >= set(d.parts)]
+SHIPPED = [name for name, d in DECODERS.items() if {"bigram", "arc", "graph"} >= set(d.parts)]
 TWO = "The old ferry will not run on Sunday. Tickets, which are dear, stay valid for a year."
 
 

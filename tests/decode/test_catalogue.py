@@ -21,8 +21,9 @@ from ownwords.decode.bisection import bisect
 from ownwords.decode.deadline import NEVER
 
 APPROXIMATE = ["lp-dep-mst", "dual-lp", "dual-mst"]
-EXACT = [name for name in DECODERS if name not in APPROXIMATE]
-ILPS = [name for name in DECODERS if name.startswith("ilp")]
+# The -sem decoders are in test_dag.py.
+EXACT = [name for name in DECODERS if name not in APPROXIMATE and not name.endswith("-sem")]
+ILPS = [name for name in EXACT if name.startswith("ilp")]
 
 
 def problems(name, count, largest=5, reorder=False):

@@ -26,6 +26,10 @@ def compress(
     keep_attribution: shared.KeepAttribution = False,
     keep: shared.Keep = None,
     drop: shared.Drop = None,
+    keep_frame: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Keep this event and who takes part; repeatable."),
+    ] = None,
     query: shared.Query = None,
     ellipsis: Annotated[bool, Option("--ellipsis", help="Mark each cut with an ellipsis.")] = False,
     alternatives: shared.Alternatives = None,

@@ -16,7 +16,7 @@ _TITLES = {
 }
 _CLASSES = {
     **{"noun": "Nouns", "verb": "Verbs", "adjective": "Adjectives", "adverb": "Adverbs"},
-    "content": "Content words",
+    **{"content": "Content words", "frame": "Frames", "element": "Elements"},
 }
 
 
@@ -37,12 +37,11 @@ def overlap_table(figures: Mapping[str, float]) -> str:
     lines += [
         f"{title:18}{figures[name]:8.2f}" for name, title in _TITLES.items() if name in figures
     ]
-    lines.append(f"{'Precision':>26}{'Recall':>8}")
+    lines.append(f"{'Precision':>26}{'Recall':>8}{'F1':>8}")
     for name, title in _CLASSES.items():
-        values = (figures.get(f"{name}_{side}") for side in ("precision", "recall"))
-        lines.append(
-            f"{title:18}" + "".join("       -" if v is None else f"{v:8.2f}" for v in values)
-        )
+        values = [figures.get(f"{name}_{side}") for side in ("precision", "recall", "f1")]
+        cells = "".join(" " * 8 if value is None else f"{value:8.2f}" for value in values)
+        lines += [f"{title:18}{cells}".rstrip()] if cells.strip() else []
     return "\n".join(lines)
 
 

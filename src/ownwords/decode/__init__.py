@@ -2,7 +2,7 @@
 
 from ownwords.decode.catalogue import DECODERS, FUSION_DECODERS
 from ownwords.decode.ilp.compression import Relaxation
-from ownwords.decode.problem import Budget, Constraints, Scores, Structure
+from ownwords.decode.problem import Budget, Constraints, Dag, Scores, Structure
 from ownwords.decode.public import decode, relax
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "FUSION_DECODERS",
     "Budget",
     "Constraints",
+    "Dag",
     "Relaxation",
     "Scores",
     "Structure",

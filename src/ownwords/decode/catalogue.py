@@ -34,7 +34,9 @@ class Decoder:
 
     @property
     def reorders(self) -> bool:
-        return self.solve in (solve_ilp, solve_pruned_ilp, solve_by_beam) and self.parts != _TREE
+        return self.solve in (solve_ilp, solve_pruned_ilp, solve_by_beam) and bool(
+            {"bigram", "trigram"} & {*self.parts}
+        )
 
     def objective(self, scores: Scores) -> Scores:
         """The parts of `scores` that this decoder covers."""
@@ -69,6 +71,9 @@ _ALL = [
     _ilp("ilp-3gr-dep", "trigram", "arc"),
     _ilp("ilp-sub", "arc", subtree=True),
     _ilp("ilp-2gr-sub", "bigram", "arc", subtree=True),
+    _ilp("ilp-2gr-sem", "bigram", "graph"),
+    _ilp("ilp-dep-sem", "arc", "graph"),
+    _ilp("ilp-2gr-dep-sem", "bigram", "arc", "graph"),
     _ilp(BASELINE, "trigram"),
     Decoder("lp-dep-mst", _TREE, solve_by_rounding, longest=_LONGEST_DEAR),
     Decoder("dual-lp", _BOTH, partial(solve_dual, rounding=False), longest=_LONGEST_DEAR),

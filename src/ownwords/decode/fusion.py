@@ -114,7 +114,7 @@ def _within(
     if "leftward" in parts:
         parts["arc"] += np.tril(parts.pop("leftward"))
     budgets = [Budget(b.cost[square], b.low, b.high) for b in constraints.budgets]
-    return Scores(**parts), Constraints(constraints.allowed[square], clauses, budgets)
+    return Scores(**parts, graph=None), Constraints(constraints.allowed[square], clauses, budgets)
 
 
 def _tokens(paths: Paths, row: int) -> list[int]:

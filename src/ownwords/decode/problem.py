@@ -18,6 +18,26 @@ ARITY = {"token": 1, "bigram": 2, "arc": 2, "trigram": 3, "sibling": 3, "leftwar
 
 
 @dataclass(frozen=True)
+class Dag:
+    """The graphs that an output can have, with their scores. Concept c is node n + 2 + c."""
+
+    concept: Floats
+    source: Ints  # [edge]; node 0 is ROOT
+    target: Ints
+    gain: Floats
+    grounds: Sequence[Sequence[Sequence[int]]] = ()  # [concept]: it needs a token of each of these
+    choices: Ints | None = None  # [edge]: of the edges of one number and source, at most one stays
+    ties: Sequence[int] = ()  # edges that stay whenever their source does
+    rooted: bool = False  # ROOT has at most one edge, from which all of the graph is reached
+    spanning: bool = False  # every kept token and concept has an incoming edge
+    most_incoming: int | None = None  # a node, not counting ROOT's edges
+    most_outgoing: int | None = None
+
+    def of(self, concepts: list[int], edges: list[int]) -> float:
+        return float(self.concept[concepts].sum() + self.gain[edges].sum())
+
+
+@dataclass(frozen=True)
 class Scores:
     """Part scores, n + 2 long on each axis. -inf forbids a part."""
 
@@ -27,11 +47,13 @@ class Scores:
     trigram: Floats | None = None  # [i, j, k]: token j between i and k
     sibling: Floats | None = None  # [h, s, d]: h takes d next after s, going outwards; first: s = h
     leftward: Floats | None = None  # [h, d]: added to the arc if d comes before h in the output
+    graph: Dag | None = None
 
     def by_part(self) -> dict[str, Floats]:
         return {part: values for part in ARITY if (values := getattr(self, part)) is not None}
 
     def of(self, tokens: Sequence[int], heads: Sequence[int] | None) -> float:
+        """Without the graph."""
         return sum(
             float(values[members(part, tokens, heads, len(values) - 1)].sum(dtype=np.float64))
             for part, values in self.by_part().items()
@@ -109,6 +131,9 @@ class Structure:
     optimal: bool
     gap: float | None = None  # how much better the best could be, where that is known
     converged_after: int | None = None  # iterations, for a decoder whose multipliers converged
+    graph: tuple[list[int], list[int]] | None = (
+        None  # its concepts and edges, where they are scored
+    )
 
 
 def along(values: Floats | Ints | Flags, tokens: Sequence[int]) -> float:

@@ -9,7 +9,7 @@ from ownwords.decode.catalogue import DECODERS, FUSION_DECODERS, Decoder, find_d
 from ownwords.decode.deadline import Deadline
 from ownwords.decode.fusion import solve_by_beam, solve_pruned_ilp
 from ownwords.decode.ilp.compression import Relaxation, solve_ilp, solve_relaxation
-from ownwords.decode.problem import ARITY, Constraints, Scores, Structure
+from ownwords.decode.problem import ARITY, Constraints, Dag, Scores, Structure
 from ownwords.errors import BadInputError, TimeLimitError
 
 _BY_NAME = FUSION_DECODERS | DECODERS
@@ -76,11 +76,14 @@ def _checked(
         raise BadInputError(f"{name} cannot reorder. An ILP decoder with a path can.")
     if constraints.quotas and decoder.solve not in (*_ILPS, solve_by_beam):
         raise BadInputError(f"{name} takes no quotas. An ILP or a beam does.")
+    graph = (
+        _checked_graph(scores.graph, size) if scores.graph and "graph" in decoder.parts else None
+    )
     if not decoder.subtree:
-        return Scores(**arrays), constraints
+        return Scores(**arrays, graph=graph), constraints
     if parse is None or len(parse) != size - 2 or not all(0 <= head < size - 1 for head in parse):
         raise BadInputError(f"{name} needs parse: a head, or 0, for each of {size - 2} tokens.")
-    return within_parse(Scores(**arrays), constraints, [0, *parse, 0])
+    return within_parse(Scores(**arrays, graph=None), constraints, [0, *parse, 0])
 
 
 def _checked_constraints(constraints: Constraints, size: int) -> Constraints:
@@ -104,6 +107,18 @@ def _checked_constraints(constraints: Constraints, size: int) -> Constraints:
         raise BadInputError("Precedences only apply with reorder.")
     allowed = np.ascontiguousarray(constraints.allowed, dtype=np.bool_)
     return replace(constraints, allowed=allowed, budgets=budgets)
+
+
+def _checked_graph(dag: Dag, size: int) -> Dag:
+    concept, gain = (np.asarray(values, np.float32) for values in (dag.concept, dag.gain))
+    source, target = (np.asarray(nodes, np.int64) for nodes in (dag.source, dag.target))
+    inner = np.append(source[source != 0], target)
+    is_node = (inner > 0) & (inner != size - 1) & (inner < size + len(concept))
+    if not (source.shape == target.shape == gain.shape and is_node.all()):
+        raise BadInputError(
+            "Each edge needs a source, a target and a gain, over tokens and concepts."
+        )
+    return replace(dag, concept=concept, source=source, target=target, gain=gain)
 
 
 def _check_shape(what: str, shape: tuple[int, ...], wanted: tuple[int, ...]) -> None:

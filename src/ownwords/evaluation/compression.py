@@ -9,6 +9,7 @@ from typing import Any, Unpack
 from ownwords.engine import Engine
 from ownwords.errors import BadInputError
 from ownwords.evaluation.content_words import content_measures
+from ownwords.evaluation.frames import frame_measures
 from ownwords.evaluation.overlap import overlap, thesis_f1, word_f1
 from ownwords.formats.alignments import AlignmentRow
 from ownwords.formats.fusions import FusionRow
@@ -37,7 +38,7 @@ def predict(
         {
             "text": p.text,
             "style": p.style,
-            "conllu": p.conllu,
+            **{name: getattr(p, name) for name in ("conllu", "frames", "amr")},
             "words": min(reference_length(p), len(p.text.split())),
         }
         for p in pairs
@@ -84,15 +85,18 @@ def measure(
         sources = pair.sentences if isinstance(pair, FusionRow) else [pair.text]
         references = [analyse(reference) for reference in pair.references]
         reparsed = analyse(output) if output.strip() else None
+        inputs = list(map(analyse, sources))
         gold = [_parsed_edges(reference) for reference in references]
         measures = {
             **{f"thesis_f1_{n}": thesis_f1(output, pair.references, n) for n in ORDERS},
             **{f"word_f1_{n}": word_f1(output, pair.references, n) for n in ORDERS},
             "reparse_f1": overlap(_parsed_edges(reparsed) if reparsed else [], gold).f1,
-            **content_measures(reparsed, references, list(map(analyse, sources))),
+            **content_measures(reparsed, references, inputs),
             "rate": len(output.split()) / len(pair.text.split()),
             "failed": float("error" in record),
         }
+        if isinstance(pair, Pair):
+            measures |= frame_measures(pair, record.get("frames"), inputs[0], reparsed, references)
         if "tree" in record or "error" in record:
             measures["tree_f1"] = overlap(_tree_edges(record.get("tree", []), sources), gold).f1
         return measures

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ownwords.errors import BadInputError
+from ownwords.formats.amr import read_amr
 from ownwords.formats.conllu import parse_sentence
+from ownwords.formats.frames import read_frames
 from ownwords.formats.jsonl import parse_row
 from ownwords.formats.sources import Sources
 
@@ -21,6 +23,8 @@ class Pair:
     style: str = "edit"
     id: Any = None
     conllu: str | None = None  # the text's own tokens and parse
+    frames: Any = None
+    amr: str | None = None
 
 
 def read_rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -60,12 +64,19 @@ def read_pairs(path: Path, style: str = "edit") -> list[Pair]:
         if row.get("style", style) not in STYLES:
             raise BadInputError(f'{place}: "style" must be edit or headline.')
         text, conllu = _text(place, row), row.get("conllu")
-        if conllu is not None:
-            try:
+        frames, amr = row.get("frames"), row.get("amr")
+        try:
+            if conllu is not None:
                 parse_sentence(str(conllu), text)
-            except BadInputError as error:
-                raise BadInputError(f"{place}: {error}") from error
-        pairs.append(Pair(text, references, row.get("style", style), row.get("id"), conllu))
+            if frames is not None:
+                read_frames(frames, text)
+            if amr is not None:
+                read_amr(str(amr), text)
+        except BadInputError as error:
+            raise BadInputError(f"{place}: {error}") from error
+        pairs.append(
+            Pair(text, references, row.get("style", style), row.get("id"), conllu, frames, amr)
+        )
     if not pairs:
         raise BadInputError(f"{path}: the file has no rows.")
     return pairs

@@ -1,7 +1,5 @@
 """A fusion always ends on its last sentence's full stop, so scorers treat that as END."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ownwords.arrays import Floats
@@ -23,4 +21,4 @@ def with_free_stops(scores: Scores, group: Group) -> Scores:
                 values[:, stop], values[after] = values[:, -1], 0
             elif part == "arc":
                 values[after] = values[0, after] = _NEVER
-    return replace(scores, **parts)
+    return Scores(**parts, graph=None)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ownwords.arrays import Floats
 from ownwords.decode.bounds import path_scores
-from ownwords.decode.problem import Budget, Constraints, Scores, Structure
+from ownwords.decode.problem import Budget, Constraints, Dag, Scores, Structure
 from ownwords.decode.search import best_structure
 
 SAMPLE = 60  # sentences
@@ -52,10 +52,24 @@ def rescale(weights: Floats, free: float, spending: float) -> dict[str, float]:
     return {"free": scale * free, "spending": scale * free + _SPENDING_MARGIN}
 
 
+def _graph_credit(dag: Dag, size: int) -> Floats:
+    """The dynamic programs know no graphs, so a token is credited with its likely share of one."""
+    credit = np.zeros(size + len(dag.concept), np.float32)
+    for gain, grounds in zip(dag.concept.clip(min=0), dag.grounds, strict=True):
+        credit[[words[0] for words in grounds]] += gain / max(len(grounds), 1)
+    assert dag.choices is not None
+    for choice in np.unique(dag.choices):
+        best = np.where(dag.choices == choice, dag.gain, -np.inf).argmax()
+        credit[dag.target[best]] += max(dag.gain[best], 0)
+    return credit[:size]
+
+
 def _length(problem: Problem, bonus: float, solve: Solve) -> int:
     scores, rules = problem
     size = len(rules.allowed)
     bigram = path_scores(scores, size) + bonus * Budget.exactly(1, size - 2).cost
+    if scores.graph and scores.graph.grounds:
+        bigram = bigram + _graph_credit(scores.graph, size)
     found = solve(
         replace(scores, token=None, bigram=bigram.astype(np.float32)), replace(rules, budgets=())
     )

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -15,19 +15,17 @@ from ownwords.decode.problem import Budget, Constraints, Scores
 from ownwords.decode.search import best_structure
 from ownwords.errors import BadInputError
 from ownwords.formats.arpa import read_arpa
-from ownwords.formats.conllu import parse_sentence
+from ownwords.formats.frames import read_taxonomy
 from ownwords.formats.pairs import Pair
 from ownwords.score.analyser import Analyser
 from ownwords.score.linear import store
 from ownwords.score.linear.baseline import SIGNIFICANCE_WEIGHT, baseline_scores
 from ownwords.score.linear.features import WEIGHTS_SHAPE
+from ownwords.score.linear.graph_features import GraphFeatures, Taxonomy
 from ownwords.score.linear.language_model import LanguageModel
 from ownwords.score.linear.parts import sentence_features
 from ownwords.score.manifest import write_manifest
-from ownwords.text.parse import Parse
-from ownwords.text.tokens import Sentence, tokenize
 from ownwords.training import calibration
-from ownwords.training.derivation import Derivation, derive_all
 from ownwords.training.kneser_ney import held_out_models, kneser_ney
 from ownwords.training.linear_instances import (
     CompressionInstance,
@@ -35,58 +33,15 @@ from ownwords.training.linear_instances import (
     amounts_of,
     bigram_agreement,
     choose_inference,
+    graph_amounts,
 )
+from ownwords.training.linear_rows import Row, prepare
 from ownwords.training.perceptron import CHECKPOINT, Lesson, fingerprint_of, learn
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
 
-LONGEST = 150  # tokens; a longer training row is skipped
 _SIGNIFICANCE_WEIGHTS = (0.0, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _TUNING_SAMPLE = 200
-
-
-@dataclass(frozen=True)
-class Row:
-    sentence: Sentence
-    parse: Parse
-    references: list[list[Derivation]]  # each with the derivations that tie
-
-
-def prepare(
-    pairs: Sequence[Pair], analyser: Analyser, pretokenized: bool, reporter: Reporter
-) -> list[Row]:
-    def row(pair: Pair) -> Row | None:
-        given = parse_sentence(pair.conllu, pair.text) if pair.conllu else None
-        sentence = given.sentence if given else tokenize(pair.text, pretokenized=pretokenized)
-        wanted = {r: tokenize(r, pretokenized=pretokenized) for r in pair.references}
-        if max(map(len, [sentence, *wanted.values()])) > LONGEST:
-            return None
-        source = analyser.analyse(sentence)
-        derived = {
-            text: derive_all(
-                source, source if text == pair.text and not given else analyser.analyse(r)
-            )
-            for text, r in wanted.items()
-        }
-        references = [derived[text] for text in pair.references if derived[text][0].tokens]
-        if not given:
-            return Row(sentence, source.parse, references)
-        # The analyser's trees of the references would be in another scheme than the user's.
-        references = [[_pruned(given.parse, each) for each in tied] for tied in references]
-        return Row(sentence, source.with_parse(given.parse).parse, references)
-
-    made = list(reporter.track(in_order(row, pairs), "Parsing", len(pairs)))
-    rows = [row for row in made if row and row.references]
-    inexact = sum(not all(tied[0].exact for tied in row.references) for row in rows)
-    reporter.rows(len(pairs), len(rows), inexact, made.count(None))
-    return rows
-
-
-def _pruned(parse: Parse, derivation: Derivation) -> Derivation:
-    """Each kept token under its nearest kept ancestor."""
-    kept = set(derivation.tokens)
-    heads = [next((a for a in parse.ancestors(t)[1:] if a in kept), 0) for t in derivation.tokens]
-    return replace(derivation, heads=heads)
 
 
 def train_linear(
@@ -99,6 +54,7 @@ def train_linear(
     decoder: str = DEFAULT,
     inference: str = "auto",
     arpa: Path | None = None,
+    framenet: Path | None = None,
     pretokenized: bool = False,
     corpora: Sequence[str] = (),
     reporter: Reporter | None = None,
@@ -107,10 +63,11 @@ def train_linear(
     reporter, chosen = reporter or Reporter(), find_decoder(decoder)
     infer = choose_inference(chosen, inference)
     given = LanguageModel(*read_arpa(arpa)) if arpa else None
-    rows = prepare(pairs, analyser, pretokenized, reporter)
+    semantic, taxonomy = "graph" in chosen.parts, read_taxonomy(framenet) if framenet else {}
+    rows = prepare(pairs, analyser, pretokenized, reporter, semantic)
     if not rows:
         raise BadInputError("There is nothing to learn from: no row is usable.")
-    dev = prepare(dev_pairs, analyser, pretokenized, reporter) if dev_pairs else []
+    dev = prepare(dev_pairs, analyser, pretokenized, reporter, semantic) if dev_pairs else []
     texts = [row.sentence.lower[1:-1] for row in rows]
     language_model = given or kneser_ney(texts)
     unseen = list(zip(rows, [given] * len(rows) if given else held_out_models(texts), strict=True))
@@ -124,14 +81,14 @@ def train_linear(
         score, significance = max((_baseline_score(tuning, w), w) for w in _SIGNIFICANCE_WEIGHTS)
         reporter.say(f"Significance weighs {significance}: agreement {100 * score:.2f}")
     else:
-        instances = _instances(unseen, chosen, infer)
-        checks = _instances([(row, language_model) for row in dev], chosen, infer)
+        instances = _instances(unseen, chosen, infer, taxonomy)
+        checks = _instances([(row, language_model) for row in dev], chosen, infer, taxonomy)
 
         def dev_score(weights: Floats) -> list[float]:
             return list(in_order(lambda check: check.agreement(weights), checks, lesson.jobs))
 
         fingerprint = fingerprint_of(
-            lesson, analyser, arpa, pairs, dev_pairs, chosen.name, inference, pretokenized
+            lesson, analyser, arpa, pairs, dev_pairs, chosen.name, inference, pretokenized, taxonomy
         )
         weights, score = learn(
             instances,
@@ -141,7 +98,9 @@ def train_linear(
             fingerprint,
             reporter,
         )
-        some = _instances(sample[: calibration.SAMPLE], chosen, infer)[: calibration.SAMPLE]
+        some = _instances(sample[: calibration.SAMPLE], chosen, infer, taxonomy)[
+            : calibration.SAMPLE
+        ]
         free, spending = calibration.length_bonuses(
             [instance.problem(weights) for instance in some], [each.length for each in some]
         )
@@ -159,6 +118,7 @@ def train_linear(
         "decoder": chosen.name,
         "parts": [] if chosen.name == BASELINE else chosen.parts,
         "bonuses": bonuses,
+        "taxonomy": taxonomy,
         "significance_weight": significance,
         "training": lesson.summary(corpora, inference, arpa, score),
     }
@@ -167,18 +127,24 @@ def train_linear(
 
 
 def _instances(
-    rows: Sequence[tuple[Row, LanguageModel]], decoder: Decoder, infer: Inference
+    rows: Sequence[tuple[Row, LanguageModel]],
+    decoder: Decoder,
+    infer: Inference,
+    taxonomy: Taxonomy,
 ) -> list[CompressionInstance]:
     """One for each reference."""
     instances = []
     for row, language_model in rows:
         features = sentence_features(row.sentence, row.parse, language_model, decoder.parts)
         size, heads = len(row.sentence) + 2, row.parse.heads if decoder.subtree else None
-        for tied in row.references:
+        graph = GraphFeatures(row.grounded, taxonomy) if row.grounded else None
+        for k, tied in enumerate(row.references):
             if heads:  # no other arc is ever scored
                 tied = [replace(each, heads=[heads[t] for t in each.tokens]) for each in tied]
             gold, length = amounts_of(tied, decoder.parts, size), len(tied[0].tokens)
-            instances.append(CompressionInstance(features, size, length, gold, infer, heads))
+            if graph:
+                gold["graph"] = graph_amounts(row.graphs[k])
+            instances.append(CompressionInstance(features, size, length, gold, infer, heads, graph))
     return instances
 
 

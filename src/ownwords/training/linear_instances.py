@@ -1,7 +1,7 @@
 """A reference as the perceptron sees it: its features, and the decoder's mistake on it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,9 +9,11 @@ from ownwords.arrays import Floats, Ints
 from ownwords.decode.catalogue import DECODERS, Decoder, within_parse
 from ownwords.decode.deadline import NEVER
 from ownwords.decode.ilp.compression import solve_ilp, solve_relaxation
-from ownwords.decode.problem import Budget, Constraints, Scores, Structure
+from ownwords.decode.problem import ARITY, Budget, Constraints, Scores, Structure
 from ownwords.decode.search import best_structure
 from ownwords.errors import BadInputError
+from ownwords.score.linear.features import Features
+from ownwords.score.linear.graph_features import GraphFeatures
 from ownwords.score.linear.parts import PartFeatures, parts_of, score_parts
 from ownwords.training.derivation import Derivation
 from ownwords.training.perceptron import Mistake
@@ -26,10 +28,15 @@ def amounts_of(
 ) -> Amounts:
     """The mean of several outputs."""
     amounts = {}
-    for part in ("token", "bigram", *parts):
+    for part in filter(ARITY.__contains__, ("token", "bigram", *parts)):
         rows = np.concatenate([parts_of(part, o.tokens, o.heads, size) for o in outputs])
         amounts[part] = rows, np.full(len(rows), 1 / len(outputs), np.float32)
     return amounts
+
+
+def graph_amounts(graphs: Sequence[list[int]]) -> tuple[Ints, Floats]:
+    rows = np.array([part for parts in graphs for part in parts], np.int64)[:, None]
+    return rows, np.full(len(rows), 1 / len(graphs), np.float32)
 
 
 def choose_inference(decoder: Decoder, inference: str) -> Inference:
@@ -43,7 +50,15 @@ def choose_inference(decoder: Decoder, inference: str) -> Inference:
 
     def exact(scores: Scores, constraints: Constraints) -> Amounts | None:
         found = (solve_ilp if wants_ilp else best_structure)(scores, constraints, NEVER)
-        return amounts_of([found], decoder.parts, len(constraints.allowed)) if found else None
+        if found is None:
+            return None
+        amounts = amounts_of([found], decoder.parts, len(constraints.allowed))
+        if scores.graph and found.graph:
+            concepts, edges = found.graph
+            amounts["graph"] = graph_amounts(
+                [[*concepts, *(len(scores.graph.concept) + e for e in edges)]]
+            )
+        return amounts
 
     return exact
 
@@ -58,7 +73,9 @@ def relaxed_inference(scores: Scores, constraints: Constraints) -> Amounts | Non
     }
 
 
-def difference(features: PartFeatures, gold: Amounts, found: Amounts, size: int) -> Mistake | None:
+def difference(
+    features: Mapping[str, Features | GraphFeatures], gold: Amounts, found: Amounts, size: int
+) -> Mistake | None:
     """The loss is how much of the output's parts the reference lacks."""
     vectors, loss = [], 0.0
     for part, each in features.items():
@@ -73,6 +90,17 @@ def with_margin(scores: Scores, gold: Amounts) -> Scores:
     """Each of the reference's parts scores one less, so that it must win by the loss."""
     for part, values in scores.by_part().items():
         np.subtract.at(values, tuple(gold[part][0].T), gold[part][1])
+    if scores.graph:
+        own = np.bincount(
+            gold["graph"][0][:, 0],
+            gold["graph"][1],
+            len(scores.graph.concept) + len(scores.graph.gain),
+        )
+        concept, gain = np.split(own.astype(np.float32), [len(scores.graph.concept)])
+        graph = replace(
+            scores.graph, concept=scores.graph.concept - concept, gain=scores.graph.gain - gain
+        )
+        return replace(scores, graph=graph)
     return scores
 
 
@@ -103,6 +131,7 @@ class CompressionInstance:
     gold: Amounts
     infer: Inference
     only_heads: list[int] | None  # the input's, under subtree deletion
+    graph: GraphFeatures | None = None
 
     def __len__(self) -> int:
         return self.size
@@ -110,6 +139,8 @@ class CompressionInstance:
     def problem(self, weights: Floats) -> tuple[Scores, Constraints]:
         """At the reference's length and with no other rule, which the reference might break."""
         scores = score_parts(self.features, weights, self.size)
+        if self.graph:
+            scores = replace(scores, graph=self.graph.grounded.dag(self.graph.gains(weights)))
         constraints = Constraints.none(self.size - 2, Budget.exactly(self.length, self.size - 2))
         if self.only_heads:
             return within_parse(scores, constraints, self.only_heads)
@@ -118,7 +149,10 @@ class CompressionInstance:
     def mistake(self, weights: Floats, margin: bool) -> Mistake | None:
         scores, constraints = self.problem(weights)
         found = self.infer(with_margin(scores, self.gold) if margin else scores, constraints)
-        return difference(self.features, self.gold, found, self.size) if found else None
+        features: dict[str, Features | GraphFeatures] = dict(self.features)
+        if self.graph:
+            features["graph"] = self.graph
+        return difference(features, self.gold, found, self.size) if found else None
 
     def agreement(self, weights: Floats) -> float:
         return bigram_agreement(self.gold, self.infer(*self.problem(weights)), self.size)

@@ -138,8 +138,8 @@ class CompressionNetwork(nn.Module):
         lineage = self.lineage_weights(states)
         arcs: Tensor = self.arcs(states) + (0.5 + lineage[..., 0:1]) * (parent + 1e-3).log()
         arcs = arcs + lineage[..., 1:2] * (grandparent + 1e-2).log()
-        arcs = arcs + lineage[..., 2:3] * (grandparent @ parent + 1e-2).log()
-        return arcs
+        farthest: Tensor = lineage[..., 2:3] * (grandparent @ parent + 1e-2).log()
+        return torch.add(arcs, farthest)
 
 
 class Committee(nn.Module):

@@ -49,6 +49,10 @@ def compress(
     learner: Learner = None,
     inference: Inference = None,
     arpa: Arpa = None,
+    framenet: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="A FrameNet release, for a -sem decoder's taxonomy."),
+    ] = None,
     pretokenized: shared.Pretokenized = False,
     epochs: Annotated[
         int | None, Option(min=0, metavar="N", help="Passes over the rows. Default: 4; linear, 10.")
@@ -69,7 +73,7 @@ def compress(
     if scorer == "linear":
         only_for("neural", **{"from": starts}, headline=headline)
     else:
-        only_for("linear", learner=learner, inference=inference, arpa=arpa)
+        only_for("linear", learner=learner, inference=inference, arpa=arpa, framenet=framenet)
     pairs = [pair for path in files for pair in read_pairs(path, style)]
     pairs += [pair for path in headline or [] for pair in read_pairs(path, "headline")]
     dev_pairs = [pair for path in dev or [] for pair in read_pairs(path, style)]
@@ -98,6 +102,7 @@ def compress(
             decoder=chosen.name,
             inference=inference or "auto",
             arpa=arpa,
+            framenet=framenet,
             pretokenized=pretokenized,
             corpora=[path.name for path in files],
             reporter=TerminalReporter(),

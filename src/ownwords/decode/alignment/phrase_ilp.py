@@ -63,7 +63,7 @@ def _bounds(scores: PhraseScores, edge: Floats, deadline: Deadline) -> Doubles:
         _program(replace(scores, gains=gains.astype(np.float32), edge=None))[0], relaxed=True
     )
     solution = solver.solve(deadline)
-    return solution.bound - solver.regrets() if solution.proved else gains
+    return solution.bound - solver.regrets() if solution.proved else gains.astype(np.float64)
 
 
 def _only(scores: PhraseScores, chosen: Flags | Ints) -> PhraseScores:

@@ -9,6 +9,7 @@ from ownwords.decode.bounds import judged
 from ownwords.decode.deadline import NEVER, Deadline
 from ownwords.decode.ilp.budget import add_budget, most_tokens
 from ownwords.decode.ilp.clauses import add_clauses
+from ownwords.decode.ilp.dag import add_dag, best_dag
 from ownwords.decode.ilp.flow import add_flow
 from ownwords.decode.ilp.orientation import add_orientation
 from ownwords.decode.ilp.path import add_path, add_precedences, read_path
@@ -59,6 +60,7 @@ class FlowProgram(Program):
             add_budget(self, self.path, budget)
         add_clauses(self, self.tokens, constraints.clauses)
         add_quotas(self, self.tokens, constraints.quotas)
+        self.dag = add_dag(self, self.tokens, scores.graph) if scores.graph else None
 
     def assignment(self, found: Structure) -> tuple[Ints, Flags]:
         """The columns of the path and the tree, and which of them an output has."""
@@ -75,7 +77,7 @@ class FlowProgram(Program):
     def structure(self, values: Doubles) -> Structure:
         tokens = read_path(self.path, values)
         heads = read_heads(self.tree, values, tokens) if self.tree else None
-        return Structure(tokens, heads, self.scores.of(tokens, heads), optimal=False)
+        return _scored(self.scores, tokens, heads, self.dag.read(values) if self.dag else None)
 
     def fractions(self, values: Doubles) -> dict[str, tuple[tuple[Ints, ...], Doubles]]:
         blocks: dict[str, tuple[tuple[Ints, ...], Ints]] = {
@@ -88,6 +90,11 @@ class FlowProgram(Program):
             blocks["leftward"] = self.leftward[:2], self.leftward.column
         if self.trigrams:
             blocks["trigram"] = self.trigrams
+        if self.dag:  # the concepts, and then the edges
+            parts = np.append(
+                np.arange(len(self.dag.concepts)), len(self.dag.concepts) + self.dag.edges
+            )
+            blocks["graph"] = (parts,), np.append(self.dag.concepts, self.dag.columns)
         present = values > ZERO
         return {
             part: (tuple(m[present[columns]] for m in index), values[columns[present[columns]]])
@@ -115,7 +122,16 @@ def solve_ilp(
     # Only now does a dynamic program run, so that a finished ILP is an independent check of it.
     if start is None and not constraints.blocks:
         start = best_structure(replace(scores, leftward=None), constraints, deadline)
-        start = start and replace(start, score=scores.of(start.tokens, start.heads))
+        graph = (
+            best_dag(scores.graph, start.tokens, len(program.tokens))
+            if start and scores.graph
+            else None
+        )
+        start = (
+            _scored(scores, start.tokens, start.heads, graph)
+            if start and (graph or not scores.graph)
+            else None
+        )
     found += [start] if start and constraints.admits(start.tokens) else []
     best = max(found, key=lambda structure: structure.score, default=None)
     return best and judged(best, min(solution.bound, _plain_bound(scores, constraints)))
@@ -130,6 +146,16 @@ def solve_relaxation(
     if solution.values is None:
         return None
     return Relaxation(solution.bound, program.fractions(solution.values))
+
+
+def _scored(
+    scores: Scores,
+    tokens: list[int],
+    heads: list[int] | None,
+    graph: tuple[list[int], list[int]] | None,
+) -> Structure:
+    score = scores.of(tokens, heads) + (scores.graph.of(*graph) if scores.graph and graph else 0)
+    return Structure(tokens, heads, score, optimal=False, graph=graph)
 
 
 def _plain_bound(scores: Scores, constraints: Constraints) -> float:
@@ -147,5 +173,9 @@ def _plain_bound(scores: Scores, constraints: Constraints) -> float:
         gain += scores.leftward.max(axis=0, initial=0)
     if scores.trigram is not None:
         gain += scores.trigram.max(axis=(0, 2))
+    if scores.graph:
+        ending += float(
+            scores.graph.concept.clip(min=0).sum() + scores.graph.gain.clip(min=0).sum()
+        )
     best_first = -np.sort(-gain[1:-1])[: most_tokens(constraints)]
     return ending + float(best_first.cumsum().max())

@@ -9,6 +9,7 @@ import numpy as np
 from ownwords.arrays import Flags, Floats, Ints
 from ownwords.score.linear.wordnet import WordNet
 from ownwords.score.side import Side, Strings, unit_vectors
+from ownwords.text.lemmas import lemma
 
 # A stored model depends on the order of these two lists.
 PHRASE_FEATURES = (
@@ -61,9 +62,7 @@ class _Phrases:
 
     @cached_property
     def lemmas(self) -> list[str]:
-        from simplemma import lemmatize
-
-        lemmas = [lemmatize(word, "en").lower() if word else word for word in self.side.words]
+        lemmas = list(map(lemma, self.side.words, self.side.tags))
         return list(map("_".join, self.tokens(lemmas)))
 
     @cached_property
@@ -153,7 +152,7 @@ def _similarities(ours: _Phrases, theirs: _Phrases, wordnet: WordNet | None) -> 
             )
     if wordnet:
         known = (
-            [k for k, lemma in enumerate(p.lemmas) if wordnet.knows(lemma)] for p in (ours, theirs)
+            [k for k, each in enumerate(p.lemmas) if wordnet.knows(each)] for p in (ours, theirs)
         )
         for a, b in product(*known):
             pair = ours.lemmas[a], theirs.lemmas[b]

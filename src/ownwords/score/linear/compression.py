@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+from ownwords.arrays import Floats
 from ownwords.decode.catalogue import BASELINE, Decoder
 from ownwords.decode.problem import Scores, Structure
 from ownwords.score.analyser import Analysis
+from ownwords.score.grounding import Grounded
 from ownwords.score.linear.baseline import baseline_scores
+from ownwords.score.linear.graph_features import GraphFeatures
 from ownwords.score.linear.parts import (
     PartFeatures,
     contributions,
@@ -23,6 +26,7 @@ class LinearScorer:
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self._weights, self._language_model = load_linear(folder)
         self.parts = frozenset(manifest["parts"])
+        self._taxonomy = dict(manifest.get("taxonomy", {}))
         self._significance = float(manifest["significance_weight"])
         self._bonuses = {
             name: (float(bonus["free"]), float(bonus["spending"]))
@@ -39,6 +43,15 @@ class LinearScorer:
 
     def score(self, analysis: Analysis, style: str, decoder: Decoder, reorder: bool) -> Scores:
         return with_token_bias(self._raw(analysis, decoder, reorder), self._calibration(decoder)[0])
+
+    def graph_gains(self, grounded: Grounded) -> Floats:
+        return GraphFeatures(grounded, self._taxonomy).gains(self._weights)
+
+    def explain_graph(
+        self, grounded: Grounded, concepts: list[int], edges: list[int]
+    ) -> dict[str, float]:
+        parts = grounded.parts(concepts, edges)
+        return GraphFeatures(grounded, self._taxonomy).contributions(parts, self._weights)
 
     def _calibration(self, decoder: Decoder) -> tuple[float, float]:
         return self._bonuses[BASELINE if decoder.name == BASELINE else "learned"]

@@ -30,7 +30,7 @@ def sentence_features(
         governs=np.arange(size)[:, None] == parse.heads,
     )
     features = {}
-    for part in ("token", *parts):
+    for part in ("token", *filter(TEMPLATES.__contains__, parts)):
         chances = None
         if part in ("bigram", "trigram"):
             chances = 10 ** language_model.log_probabilities(sentence.words[1:-1], ARITY[part])
@@ -47,7 +47,7 @@ def score_parts(
         possible = _possible(part, size, reorder)
         arrays[part] = np.zeros((size,) * possible.shape[1], np.float32)
         arrays[part][tuple(possible.T)] = each.scores(possible, weights)
-    return Scores(**arrays)
+    return Scores(**arrays, graph=None)
 
 
 def with_token_bias(scores: Scores, bias: float) -> Scores:

@@ -9,8 +9,11 @@ from ownwords.decode.catalogue import Decoder
 from ownwords.decode.problem import Scores
 from ownwords.formats.pairs import STYLES
 from ownwords.score.analyser import Analysis
+from ownwords.score.grounding import Grounded
+from ownwords.score.linear.graph_features import GraphFeatures
 from ownwords.score.manifest import Manifest
 from ownwords.score.runtime import open_session
+from ownwords.score.shipped_frames import frame_weights
 
 _MARK_AS_HEAD = -30.0  # not -inf: a line of nothing but punctuation still needs a tree
 _STEP_BACK = 1.0  # below the easiest place at which to break the sentence
@@ -26,7 +29,7 @@ CALIBRATION = {
 
 
 class NeuralScorer:
-    parts = frozenset({"bigram", "arc"})
+    parts = frozenset({"bigram", "arc", "graph"})
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self._session = open_session(folder / "network.onnx")
@@ -38,6 +41,9 @@ class NeuralScorer:
     def bonuses(self, style: str, decoder: Decoder) -> tuple[float, float]:
         """What a word earns with no budget, and under one."""
         return self.calibration["free_bonus"][style], self.calibration["spending_bonus"][style]
+
+    def graph_gains(self, grounded: Grounded) -> Floats:
+        return GraphFeatures(grounded, {}).gains(frame_weights())
 
     def score(
         self, analysis: Analysis, style: str, decoder: Decoder | None = None, reorder: bool = False

@@ -48,6 +48,9 @@ class Keywords(SharedKeywords, total=False):
     reorder: bool
     psi: float | None
     conllu: str | None
+    frames: Sequence[Mapping[str, Any]] | None
+    amr: str | None
+    keep_frame: str | Sequence[str] | None
 
 
 class FusionKeywords(SharedKeywords, total=False):
@@ -83,6 +86,9 @@ class Options:
     explain: bool = False
     conllu: str | None = None
     splice: bool = True
+    frames: object = None  # checked against the text, once that is known
+    amr: str | None = None
+    keep_frame: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any], verb: type = Keywords) -> "Options":
@@ -142,7 +148,9 @@ def _query(name: str, value: object) -> str | None:
 _CHECKS: checks.Checks = {
     **{field.name: checks.flag for field in fields(Options) if field.type is bool},
     **dict.fromkeys(["words", "chars", "tokens"], checks.count),
-    **dict.fromkeys(["keep", "drop"], _phrases),
+    **dict.fromkeys(["keep", "drop", "keep_frame"], _phrases),
+    "frames": lambda _, frames: frames,
+    "amr": checks.text,
     "rate": checks.rate,
     "style": _style,
     "decoder": checks.text,

@@ -53,6 +53,8 @@ def result_of(
     for piece, found in kept:
         assert piece.analysis
         weights.update(model.scorer.explain(piece.analysis, solver.decoder, found))
+        if piece.grounded and found.graph:
+            weights.update(model.scorer.explain_graph(piece.grounded, *found.graph))
     return replace(made, explanation=weightiest(weights))
 
 

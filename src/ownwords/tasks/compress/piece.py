@@ -13,6 +13,7 @@ from ownwords.constraints.units import Unit
 from ownwords.decode.lattice import Lattice, build_lattice
 from ownwords.decode.problem import Clause, Constraints, Scores
 from ownwords.score.analyser import Analysis
+from ownwords.score.grounding import Grounded
 from ownwords.tasks.compress.options import Options
 from ownwords.text.render import Renderer
 
@@ -26,6 +27,7 @@ class Piece:
     required: bool = False  # it holds a phrase to keep
     worth: float = 0.0  # added to its score when it competes with other sentences
     analysis: Analysis | None = None  # held only where the output is to be explained
+    grounded: Grounded | None = None
     _prices: dict[Unit, Ints] = field(default_factory=dict)
 
     @cached_property

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ownwords.tasks.records import record_of
+from ownwords.text.graph import Frame
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Compression:
     """The best text with each feasible number of words, shortest first."""
     explanation: tuple[tuple[str, float], ...] | None = None
     """The features that weighed most, each with what it added to `score`."""
+    frames: tuple[Frame, ...] | None = None
+    """The input's frames that the output still has, with offsets into the input."""
+    amr: str | None = None
+    """The same for an AMR, in PENMAN notation."""
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""

@@ -1,6 +1,7 @@
 """An item's sentences as pieces: the model's scores, the length bonus, the query and the rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ownwords.decode.catalogue import BASELINE, Decoder, within_parse
 from ownwords.decode.problem import Budget, Clause
 from ownwords.decode.search import open_search
 from ownwords.score.analyser import Analysis
+from ownwords.score.grounding import Grounded
 from ownwords.score.model import CompressionModel
 from ownwords.score.relevance import Query
 from ownwords.tasks.compress.options import Options
@@ -63,6 +65,7 @@ def score_pieces(
     options: Options,
     spent_in: Unit | None,
     fits: bool,
+    graphs: Sequence[Grounded] = (),
 ) -> Iterator[Piece]:
     """`spent_in` is the unit of the budget that the output should fill, if there is one.
 
@@ -79,13 +82,24 @@ def score_pieces(
         scores = model.scorer.score(analysis, options.style, decoder, options.reorder)
         arc = analysis.attachment.T if scores.arc is None else scores.arc
         scores = decoder.objective(scores)
+        grounded = graphs[index] if "graph" in decoder.parts else None
+        if grounded:
+            scores = replace(scores, graph=grounded.dag(model.scorer.graph_gains(grounded)))
         rules = sentence_rules(own, renderer, options, phrases.clauses[index])
         if decoder.subtree:
             scores, rules = within_parse(scores, rules, analysis.parse.heads)
         if decoder.name == BASELINE:
             rules = rules.with_clauses(list(baseline_clauses(sentence, analysis.parse)))
         explained = analysis if options.explain else None
-        piece = Piece(renderer, scores, arc, rules, index in phrases.required, analysis=explained)
+        piece = Piece(
+            renderer,
+            scores,
+            arc,
+            rules,
+            index in phrases.required,
+            analysis=explained,
+            grounded=grounded,
+        )
         if len(phrases.clauses) > 1:
             # Raw scores of different sentences have no common zero, so each counts from its best.
             piece.worth = _PRESENCE - _best_score(piece, neutral * piece.prices(WORDS))

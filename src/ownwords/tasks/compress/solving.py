@@ -122,7 +122,8 @@ class Solver:
                 solved[k, cost] = found = self._costing(k, unit, cost - join, searches.get(k))
                 ladders[k][cost] = found.score + self.pieces[k].worth if found else -np.inf
             parts = {k: found for k, cost in chosen if (found := solved[k, cost])}
-            proved &= not self.pieces[0].rules.reorder  # the bounds are of outputs in order
+            # The bounds are of outputs in order, and know nothing of graphs.
+            proved &= not (self.pieces[0].rules.reorder or self.pieces[0].scores.graph)
             proved &= not fresh and all(s is None or s.optimal for s in solved.values())
             choice = self._choice(parts, proved) if len(parts) == len(chosen) else None
             if choice and (best is None or not fresh or choice.score > best.score):

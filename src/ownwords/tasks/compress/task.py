@@ -1,6 +1,6 @@
 """One item, from text to result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -10,10 +10,12 @@ from ownwords.decode.deadline import Deadline
 from ownwords.errors import BadInputError, TimeLimitError, TooLargeError
 from ownwords.formats.conllu import parse_sentence
 from ownwords.score.analyser import Analysis
+from ownwords.score.grounding import given_graph
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.compress import variety
 from ownwords.tasks.compress.limits import limits_of
+from ownwords.tasks.compress.meaning import Meaning
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.outcomes import infeasible, result_of, unchanged
 from ownwords.tasks.compress.piece import Piece
@@ -22,7 +24,7 @@ from ownwords.tasks.compress.scoring import Phrases, score_pieces
 from ownwords.tasks.compress.solving import Choice, Solver
 from ownwords.text.parse import Parse
 from ownwords.text.sentences import MOST_TOKENS, split_sentences
-from ownwords.text.tokens import Sentence
+from ownwords.text.tokens import Sentence, tokenize
 
 MOST_CHARACTERS = 2_000_000
 MOST_WORDS_WITH_VARIETY = 1_000  # a ladder's size is the square of the text's
@@ -46,29 +48,43 @@ def decoder_for(model: CompressionModel, options: Options) -> Decoder:
 def compress(model: CompressionModel, text: str, options: Options) -> Compression:
     _check_size(text, options)
     decoder, limits = decoder_for(model, options), limits_of(text, options)
+    graph = given_graph(text, options.frames, options.amr)
+    wants_graph = graph is not None or bool(options.keep_frame) or "graph" in decoder.parts
     if not text.strip():
         blank = text if all(limit.unit.measure(text) <= limit.high for limit in limits) else ""
         return Compression(blank, (), tree=() if options.tree else None)
     fits = bool(limits) and all(limit.holds(text) for limit in limits)
-    if fits and not (options.drop or options.tree or options.wants_variety):
+    if fits and not (options.drop or options.tree or options.wants_variety or wants_graph):
         return Compression(text, ((0, len(text)),))
 
     deadline = Deadline.after(options.time_limit)
     sentences, given = _sentences(text, options, deadline)
     phrases = Phrases(sentences, options)
     may_stay_whole = (fits or not limits) and not phrases.dropped
-    if fits and may_stay_whole and not options.wants_variety:
-        return unchanged(model, sentences, given, options)
+    analyses: Iterable[tuple[Analysis, Analysis]] = _analyses(model, sentences, given)
+    meaning = None
+    if wants_graph:
+        analyses = list(analyses)
+        meaning = Meaning([own for own, _ in analyses], graph, is_amr=options.amr is not None)
+        meaning.keep(options.keep_frame, phrases)
 
-    analyses = _analyses(model, sentences, given)
+    def whole() -> Compression:
+        made = unchanged(model, sentences, given, options)
+        return meaning.added_to(made, None) if meaning else made
+
+    if fits and may_stay_whole and not options.wants_variety:
+        return whole()
+
+    graphs = meaning.sentences if meaning else ()
     spent_in = limits[0].unit if limits else None
-    pieces = score_pieces(model, decoder, analyses, phrases, options, spent_in, fits)
+    pieces = score_pieces(model, decoder, analyses, phrases, options, spent_in, fits, graphs)
     solver = Solver(_scored_in_time(pieces, deadline, options), decoder, deadline)
     all_scored = len(solver.pieces) == len(sentences)
     choice = solver.best(limits) if len(solver.pieces) > max(phrases.required, default=0) else None
 
     def result(found: Choice) -> Compression:
         made = result_of(model, solver, found, options)
+        made = meaning.added_to(made, found.parts) if meaning else made
         return (
             made
             if all_scored and not phrases.had_a_choice
@@ -78,7 +94,7 @@ def compress(model: CompressionModel, text: str, options: Options) -> Compressio
     if choice and not (fits and may_stay_whole):
         best = result(choice)
     elif may_stay_whole and (fits or all_scored):
-        best = unchanged(model, sentences, given, options)
+        best = whole()
     else:
         raise (
             infeasible(solver, limits, phrases, text, options)
@@ -96,7 +112,7 @@ def compress(model: CompressionModel, text: str, options: Options) -> Compressio
             [len(text.split()) - may_stay_whole, *(x.high for x in limits if x.unit is WORDS)]
         )
         ladder = tuple(map(result, variety.ladder(solver, limits, longest)))
-        ladder += (unchanged(model, sentences, given, options),) if may_stay_whole else ()
+        ladder += (whole(),) if may_stay_whole else ()
     return replace(best, alternatives=alternatives, ladder=ladder)
 
 
@@ -104,13 +120,18 @@ def _sentences(
     text: str, options: Options, deadline: Deadline
 ) -> tuple[list[Sentence], Parse | None]:
     """With the parse of the only sentence, if the user brought one."""
-    if options.conllu is not None:
-        parsed = parse_sentence(options.conllu, text, options.pretokenized)
-        if len(parsed.sentence) > MOST_TOKENS:
+    if options.conllu is not None or options.amr is not None:  # each is of one sentence
+        parsed = (
+            None
+            if options.conllu is None
+            else parse_sentence(options.conllu, text, options.pretokenized)
+        )
+        sentence = parsed.sentence if parsed else tokenize(text, pretokenized=options.pretokenized)
+        if len(sentence) > MOST_TOKENS:
             raise TooLargeError(
-                f"The sentence has {len(parsed.sentence)} tokens, and the limit is {MOST_TOKENS}."
+                f"The sentence has {len(sentence)} tokens, and the limit is {MOST_TOKENS}."
             )
-        return [parsed.sentence], parsed.parse
+        return [sentence], parsed.parse if parsed else None
     sentences = []
     for sentence in split_sentences(text, pretokenized=options.pretokenized):
         if deadline.passed:

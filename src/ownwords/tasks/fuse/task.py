@@ -16,7 +16,7 @@ from ownwords.score.model import CompressionModel, FusionModel
 from ownwords.score.relevance import Query
 from ownwords.tasks.compress import variety
 from ownwords.tasks.compress.limits import limits_of
-from ownwords.tasks.compress.options import Options
+from ownwords.tasks.compress.options import FusionKeywords, Options
 from ownwords.tasks.compress.outcomes import infeasible
 from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.compress.scoring import Phrases
@@ -47,7 +47,8 @@ def fuse(
     sentences: Sequence[str],
     options: Options,
 ) -> Fusion:
-    options = replace(options, ellipsis=False, reorder=False, psi=None, conllu=None)
+    own = {name: getattr(options, name) for name in FusionKeywords.__annotations__}
+    options = Options(**own)  # a row may have set those of compress
     decoder, texts = decoder_for(model, options), distinct_texts(sentences)
     if not texts:
         return Fusion("", (), tree=() if options.tree else None)

@@ -1,0 +1,160 @@
+"""A semantic graph laid over one sentence's tokens, and the choices that it gives a decoder."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+import numpy as np
+
+from ownwords.arrays import Floats
+from ownwords.decode.problem import Dag
+from ownwords.errors import BadInputError
+from ownwords.formats.amr import read_amr
+from ownwords.formats.frames import read_frames
+from ownwords.score.predicates import predicate_graph
+from ownwords.text.graph import Graph, Role, Span
+from ownwords.text.parse import Parse
+from ownwords.text.tokens import Sentence
+
+
+def given_graph(text: str, frames: object, amr: object) -> Graph | None:
+    if frames is not None and amr is not None:
+        raise BadInputError("An item can have frames or amr, but not both.")
+    if amr is not None:
+        return read_amr(str(amr), text)
+    return None if frames is None else read_frames(frames, text)
+
+
+class Grounded:
+    """The concepts evoked in the sentence. Each role has an edge for each node that could fill it:
+    any token for a frame's element, and only its own concept in AMR."""
+
+    def __init__(self, sentence: Sentence, parse: Parse, graph: Graph | None = None) -> None:
+        self.sentence, self.parse, self.size = sentence, parse, len(sentence) + 2
+        self.graph = graph = predicate_graph(sentence, parse) if graph is None else graph
+        self._starts, self._ends = zip(*sentence.spans[1:-1], strict=True)
+        targets = [
+            [t for span in each.targets for t in self.tokens(span)] for each in graph.concepts
+        ]
+        self.concepts = [
+            k for k, each in enumerate(graph.concepts) if targets[k] or not each.targets
+        ]
+        self.targets = [targets[k] for k in self.concepts]
+        self.local = {k: place for place, k in enumerate(self.concepts)}
+        # The node that fills each role in the input.
+        self.own: dict[int, int] = {}
+        for k, role in enumerate(graph.roles):
+            if role.concept in self.local:
+                if isinstance(role.filler, int):
+                    self.own[k] = self.size + self.local[role.filler]
+                elif self.tokens(role.filler):
+                    self.own[k] = self.head_words(role.filler)[-1]
+        rows = [
+            (k, node)
+            for k, own in self.own.items()
+            for node in ([own] if own >= self.size else range(1, self.size - 1))
+        ]
+        self.role, self.filler = np.array(rows, np.int64).reshape(-1, 2).T
+
+    def tokens(self, span: Span) -> range:
+        return range(bisect_right(self._ends, span[0]) + 1, bisect_left(self._starts, span[1]) + 1)
+
+    def head_words(self, span: Span) -> list[int]:
+        """The last word that depends on none in the span; after a preposition, its object too."""
+        tokens, parse = self.tokens(span), self.parse
+        words = [t for t in tokens if not self.sentence.is_mark[t]] or tokens
+        head = max(words, key=lambda t: (parse.heads[t] not in tokens, t))
+        objects = [t for t in parse.children[head] if parse.labels[t] == "pobj" and t in tokens]
+        return [head, *objects[:1]]
+
+    def dag(self, gains: Floats) -> Dag:
+        """`gains` has one for each concept, and then one for each edge."""
+        count, roles = len(self.concepts), self.graph.roles
+        source = np.array([self.size + self.local[roles[k].concept] for k in self.role], np.int64)
+        return Dag(
+            gains[:count], source, self.filler, gains[count:], self._grounds, self.role, self._ties
+        )
+
+    def projection(self) -> Dag:
+        """With the gains under which the best graph is all that is left of the input's."""
+        is_own = self.filler == [self.own[k] for k in self.role.tolist()]
+        return self.dag(np.append(np.ones(len(self.concepts)), 2 * is_own - 1).astype(np.float32))
+
+    def words_of(self, concept: int) -> set[int]:
+        """A concept's target, and the head words of its core roles."""
+        words, queue = set(), [concept]
+        for each in queue:
+            words.update(self.targets[each])
+            for role in self._roles_of(each):
+                if not isinstance(role.filler, int):
+                    words.update(self.head_words(role.filler) if role.core else ())
+                elif role.core and (each == concept or not self.targets[each]):
+                    queue += {self.local[role.filler]} - set(queue)
+        return words
+
+    def _roles_of(self, concept: int) -> list[Role]:
+        return [
+            role for k in self.own if self.local[(role := self.graph.roles[k]).concept] == concept
+        ]
+
+    @cached_property
+    def _grounds(self) -> list[list[list[int]]]:
+        """A concept needs each word of its target. One with none needs any word from below it."""
+        return [
+            [[token] for token in target] or [words for words in [self._words_below(k)] if words]
+            for k, target in enumerate(self.targets)
+        ]
+
+    def _words_below(self, concept: int) -> list[int]:
+        queue = [concept]
+        for each in queue:
+            below = {
+                self.local[r.filler] for r in self._roles_of(each) if isinstance(r.filler, int)
+            }
+            queue += sorted(below - set(queue))
+        return sorted({token for each in queue for token in self.targets[each]})
+
+    @cached_property
+    def _ties(self) -> list[int]:
+        """A constant that no word evokes, such as a polarity, never leaves its concept."""
+        fillers = (self.graph.roles[k].filler for k in self.role.tolist())
+        constants = [isinstance(f, int) and self.graph.concepts[f] for f in fillers]
+        return [
+            edge
+            for edge, each in enumerate(constants)
+            if each and not (each.variable or each.targets)
+        ]
+
+    def parts(self, concepts: Iterable[int], edges: Iterable[int]) -> list[int]:
+        """As indices into the gains."""
+        return [*concepts, *(len(self.concepts) + edge for edge in edges)]
+
+    def left_by(self, kept: Collection[int], rival: "Grounded | None" = None) -> list[int]:
+        """The parts of a reference that keeps these tokens. `rival` is its own graph, if known."""
+        concepts = [
+            k
+            for k, grounds in enumerate(self._grounds)
+            if all(not set(g).isdisjoint(kept) for g in grounds)
+        ]
+        present = {*kept, *(self.size + k for k in concepts)}
+        source = [0, *kept]
+        fillers: dict[tuple[int, str], list[int]] = {}
+        for k, node in rival.own.items() if rival else ():
+            assert rival
+            role = rival.graph.roles[k]
+            fillers.setdefault((source[rival.targets[role.concept][0]], role.name), []).append(
+                source[node]
+            )
+        wanted = set()
+        for k, own in self.own.items():
+            role = self.graph.roles[k]
+            concept = self.local[role.concept]
+            options = fillers.get((self.targets[concept][0], role.name), []) if rival else [own]
+            if (
+                concept in concepts
+                and options
+                and (node := own if own in options else options[0]) in present
+            ):
+                wanted.add((k, node))
+        pairs = enumerate(zip(self.role.tolist(), self.filler.tolist(), strict=True))
+        return self.parts(concepts, (edge for edge, pair in pairs if pair in wanted))
