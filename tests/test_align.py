@@ -48,6 +48,10 @@ def test_unrelated_texts_have_few_links_and_an_empty_one_none(engine):
     assert (empty.links, len(empty.target_tokens)) == ((), 9)
 
 
+def test_the_same_words_are_linked_one_to_one_however_they_repeat(engine):
+    assert engine.align("no no no no", "no  no no no").pharaoh == "0-0 1-1 2-2 3-3"
+
+
 def test_offsets_are_true_past_invisible_characters(engine):
     source, target = (
         "Zoe\u0308 met\u00a0José in São\u200b Paulo 👩🏽‍🚀.",

@@ -95,6 +95,15 @@ def test_keep_frame_keeps_the_target_and_the_core_heads(engine, decoder):
         engine.compress(TEXT, words=4, **options)
 
 
+def test_a_kept_frame_is_in_the_record_however_it_scores(engine, monkeypatch):
+    scorer = engine.model.scorer
+    gains = scorer.graph_gains
+    monkeypatch.setattr(scorer, "graph_gains", lambda grounded: gains(grounded) - 1)
+    options = {"frames": FRAMES, "keep_frame": "Commerce_sell", "decoder": "ilp-2gr-sem"}
+    [frame] = engine.compress(TEXT, words=14, **options).frames
+    assert (frame.name, [each.role for each in frame.elements]) == ("Commerce_sell", ["Goods"])
+
+
 def test_keep_frame_finds_a_built_in_frame_in_any_sentence(run):
     command = ["compress", "-t", "The mill burned down. " + TEXT, "--words", 5, "--json"]
     [record] = records(run(*command, "--keep-frame", "sell")[1])

@@ -5,32 +5,31 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar, Unpack, cast
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast
 
 from ownwords.constraints.units import model_tokens
 from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import read_manifest
-from ownwords.score.model import AlignmentModel, CompressionModel, FusionModel, Model
-from ownwords.tasks.align import task as aligning
+from ownwords.score.model import CompressionModel, Model
 from ownwords.tasks.align.options import AlignmentKeywords, AlignmentOptions
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.compress import task as compressing
 from ownwords.tasks.compress.options import FusionKeywords, Keywords, Options
 from ownwords.tasks.compress.result import Compression
-from ownwords.tasks.fuse import task as fusing
 from ownwords.tasks.fuse.result import Fusion
 from ownwords.workers import in_order
+
+# Each verb imports its own code when it is first used, so that a short command starts quickly.
+if TYPE_CHECKING:
+    from ownwords.score.alignment_model import AlignmentModel
+    from ownwords.score.fusion_model import FusionModel
 
 PathLike = str | os.PathLike[str]
 Item = str | Mapping[str, Any]
 Sentences = Sequence[str] | Mapping[str, Any]
 Result = TypeVar("Result", Compression, Fusion, Alignment)
-_MODELS: dict[str, Callable[[Path | None, Encoder], Model]] = {
-    "compress": CompressionModel,
-    "fuse": FusionModel,
-    "align": AlignmentModel,
-}
+_TASKS = ("compress", "fuse", "align")
 
 
 class Engine:
@@ -46,10 +45,10 @@ class Engine:
         encoder: PathLike | None = None,
         task: str | None = None,
     ) -> None:
-        own = read_manifest(Path(model), *([task] if task else _MODELS))["task"] if model else None
+        own = read_manifest(Path(model), *([task] if task else _TASKS))["task"] if model else None
         self._encoder = Encoder(Path(encoder) if encoder else None)
         self._opening = threading.Lock()
-        self._models = {own: _MODELS[own](Path(model), self._encoder)} if model and own else {}
+        self._models = {own: _open(own, Path(model), self._encoder)} if model and own else {}
         if task:
             self._model_for(task)
 
@@ -58,17 +57,17 @@ class Engine:
         return cast(CompressionModel, self._model_for("compress"))
 
     @property
-    def fusion_model(self) -> FusionModel:
-        return cast(FusionModel, self._model_for("fuse"))
+    def fusion_model(self) -> "FusionModel":
+        return cast("FusionModel", self._model_for("fuse"))
 
     @property
-    def alignment_model(self) -> AlignmentModel:
-        return cast(AlignmentModel, self._model_for("align"))
+    def alignment_model(self) -> "AlignmentModel":
+        return cast("AlignmentModel", self._model_for("align"))
 
     def _model_for(self, task: str) -> Model:
         with self._opening:
             if task not in self._models:
-                self._models[task] = _MODELS[task](None, self._encoder)
+                self._models[task] = _open(task, None, self._encoder)
             return self._models[task]
 
     def compress(self, text: str, **options: Unpack[Keywords]) -> Compression:
@@ -122,8 +121,10 @@ class Engine:
         return in_order(lambda item: self.attempt_fusion(item, checked), items, jobs)
 
     def checked_fusion(self, keywords: Mapping[str, Any]) -> Options:
+        from ownwords.tasks.fuse.task import decoder_for
+
         options = _with_tokenizer(Options.of(keywords, FusionKeywords))
-        fusing.decoder_for(self.fusion_model, options)
+        decoder_for(self.fusion_model, options)
         return options
 
     def attempt_fusion(self, item: Sentences, options: Options) -> Fusion | OwnwordsError:
@@ -132,11 +133,13 @@ class Engine:
         )
 
     def _fuse(self, sentences: Sequence[str], options: Options) -> Fusion:
-        return fusing.fuse(self.fusion_model, lambda: self.model, sentences, options)
+        from ownwords.tasks.fuse.task import fuse
+
+        return fuse(self.fusion_model, lambda: self.model, sentences, options)
 
     def align(self, source: str, target: str, **options: Unpack[AlignmentKeywords]) -> Alignment:
         """Link the words that say the same. A failure raises an `OwnwordsError`."""
-        return aligning.align(self.alignment_model, source, target, self.checked_alignment(options))
+        return self._align(source, target, self.checked_alignment(options))
 
     def align_many(
         self,
@@ -164,11 +167,26 @@ class Engine:
             item = {"source": item[0], "target": item[1]}
 
         def work(row: Mapping[str, Any]) -> Alignment:
-            return aligning.align(
-                self.alignment_model, row["source"], row["target"], options.overridden_by(row)
-            )
+            return self._align(row["source"], row["target"], options.overridden_by(row))
 
         return _attempt(item, "target" if "source" in item else "source", work)
+
+    def _align(self, source: str, target: str, options: AlignmentOptions) -> Alignment:
+        from ownwords.tasks.align.task import align
+
+        return align(self.alignment_model, source, target, options)
+
+
+def _open(task: str, folder: Path | None, encoder: Encoder) -> Model:
+    if task == "fuse":
+        from ownwords.score.fusion_model import FusionModel
+
+        return FusionModel(folder, encoder)
+    if task == "align":
+        from ownwords.score.alignment_model import AlignmentModel
+
+        return AlignmentModel(folder, encoder)
+    return CompressionModel(folder, encoder)
 
 
 def _with_tokenizer(options: Options) -> Options:

@@ -19,6 +19,7 @@ VARIANTS = [
     {"most_incoming": 1},
     {"most_outgoing": 1, "rooted": True},
     {"choices": True, "ties": [0]},
+    {"required": [1]},
 ]
 
 
@@ -59,6 +60,7 @@ def is_valid(dag, size, tokens, concepts, edges):
         and (not dag.spanning or present <= set(reached))
         and max(incoming.values(), default=0) <= (dag.most_incoming or 99)
         and max(outgoing.values(), default=0) <= (dag.most_outgoing or 99)
+        and set(dag.required) <= set(concepts)
         and (dag.choices is None or len(set(dag.choices[edges])) == len(edges))
         and all(tie in edges for tie in dag.ties if dag.source[tie] in present)
     )

@@ -28,6 +28,7 @@ class Dag:
     grounds: Sequence[Sequence[Sequence[int]]] = ()  # [concept]: it needs a token of each of these
     choices: Ints | None = None  # [edge]: of the edges of one number and source, at most one stays
     ties: Sequence[int] = ()  # edges that stay whenever their source does
+    required: Sequence[int] = ()  # concepts that stay
     rooted: bool = False  # ROOT has at most one edge, from which all of the graph is reached
     spanning: bool = False  # every kept token and concept has an incoming edge
     most_incoming: int | None = None  # a node, not counting ROOT's edges

@@ -118,6 +118,13 @@ def _checked_graph(dag: Dag, size: int) -> Dag:
         raise BadInputError(
             "Each edge needs a source, a target and a gain, over tokens and concepts."
         )
+    words = [token for grounds in dag.grounds for tokens in grounds for token in tokens]
+    if not (
+        all(0 < token < size - 1 for token in words)
+        and all(0 <= edge < len(gain) for edge in dag.ties)
+        and all(0 <= each < len(concept) for each in dag.required)
+    ):
+        raise BadInputError("A graph's grounds, ties and required must name its own parts.")
     return replace(dag, concept=concept, source=source, target=target, gain=gain)
 
 

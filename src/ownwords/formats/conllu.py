@@ -10,10 +10,11 @@ from ownwords.errors import BadInputError
 from ownwords.formats.items import Item, undecoded
 from ownwords.formats.lines import Lines
 from ownwords.text.parse import Parse
-from ownwords.text.tokens import Sentence, from_spans
 
 if TYPE_CHECKING:
     from conllu import Token, TokenList
+
+    from ownwords.text.tokens import Sentence
 
 # Universal Dependencies' names for relations that the analyser has too.
 _LABELS = {
@@ -25,7 +26,7 @@ _LABELS = {
 
 @dataclass(frozen=True)
 class Parsed:
-    sentence: Sentence
+    sentence: "Sentence"
     parse: Parse  # a tag is empty where the file has no XPOS
     words: "list[Token]"
     comments: dict[str, str | None]
@@ -56,6 +57,8 @@ def read_conllu(name: str, lines: Lines) -> Iterator[Item]:
 
 def parse_sentence(block: str, text: str | None = None, pretokenized: bool = False) -> Parsed:
     """One sentence. Offsets are into `text`, or else its `# text`, or else its forms joined."""
+    from ownwords.text.tokens import from_spans  # here, so that --help does not wait for NumPy
+
     tokens = _token_list(block)
     words = _surface_words(tokens)
     text = text or tokens.metadata.get("text") or _spelled(words)

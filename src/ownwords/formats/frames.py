@@ -7,7 +7,7 @@ from xml.etree.ElementTree import ParseError
 from ownwords.errors import BadInputError, TooLargeError
 from ownwords.text.graph import Concept, Graph, Role, Span
 
-MOST_PARTS = 20_000  # frames and elements of one item
+MOST_PARTS = 10_000  # frames and elements of one item
 
 
 def read_frames(frames: object, text: str) -> Graph:

@@ -40,6 +40,7 @@ class Grounded:
             k for k, each in enumerate(graph.concepts) if targets[k] or not each.targets
         ]
         self.targets = [targets[k] for k in self.concepts]
+        self._protected: set[int] = set()
         self.local = {k: place for place, k in enumerate(self.concepts)}
         # The node that fills each role in the input.
         self.own: dict[int, int] = {}
@@ -72,7 +73,14 @@ class Grounded:
         count, roles = len(self.concepts), self.graph.roles
         source = np.array([self.size + self.local[roles[k].concept] for k in self.role], np.int64)
         return Dag(
-            gains[:count], source, self.filler, gains[count:], self._grounds, self.role, self._ties
+            gains[:count],
+            source,
+            self.filler,
+            gains[count:],
+            self._grounds,
+            self.role,
+            self._ties(),
+            sorted(self._protected),
         )
 
     def projection(self) -> Dag:
@@ -80,22 +88,25 @@ class Grounded:
         is_own = self.filler == [self.own[k] for k in self.role.tolist()]
         return self.dag(np.append(np.ones(len(self.concepts)), 2 * is_own - 1).astype(np.float32))
 
-    def words_of(self, concept: int) -> set[int]:
-        """A concept's target, and the head words of its core roles."""
+    def protect(self, concept: int) -> set[int]:
+        """Require a concept. Returns the words that it needs: its target and its core heads."""
+        self._protected.add(concept)
         words, queue = set(), [concept]
         for each in queue:
             words.update(self.targets[each])
-            for role in self._roles_of(each):
+            for role in self._roles_of[each]:
                 if not isinstance(role.filler, int):
                     words.update(self.head_words(role.filler) if role.core else ())
                 elif role.core and (each == concept or not self.targets[each]):
                     queue += {self.local[role.filler]} - set(queue)
         return words
 
-    def _roles_of(self, concept: int) -> list[Role]:
-        return [
-            role for k in self.own if self.local[(role := self.graph.roles[k]).concept] == concept
-        ]
+    @cached_property
+    def _roles_of(self) -> list[list[Role]]:
+        roles: list[list[Role]] = [[] for _ in self.concepts]
+        for role in map(self.graph.roles.__getitem__, self.own):
+            roles[self.local[role.concept]].append(role)
+        return roles
 
     @cached_property
     def _grounds(self) -> list[list[list[int]]]:
@@ -109,21 +120,24 @@ class Grounded:
         queue = [concept]
         for each in queue:
             below = {
-                self.local[r.filler] for r in self._roles_of(each) if isinstance(r.filler, int)
+                self.local[r.filler] for r in self._roles_of[each] if isinstance(r.filler, int)
             }
             queue += sorted(below - set(queue))
         return sorted({token for each in queue for token in self.targets[each]})
 
-    @cached_property
     def _ties(self) -> list[int]:
-        """A constant that no word evokes, such as a polarity, never leaves its concept."""
-        fillers = (self.graph.roles[k].filler for k in self.role.tolist())
-        constants = [isinstance(f, int) and self.graph.concepts[f] for f in fillers]
-        return [
-            edge
-            for edge, each in enumerate(constants)
-            if each and not (each.variable or each.targets)
-        ]
+        """A protected frame's core elements; constants that no word evokes, such as a polarity."""
+        ties = []
+        for k, own in self.own.items():
+            role = self.graph.roles[k]
+            if isinstance(role.filler, int):
+                filler = self.graph.concepts[role.filler]
+                is_tied = not (filler.variable or filler.targets)
+            else:
+                is_tied = role.core and self.local[role.concept] in self._protected
+            if is_tied:
+                ties.append(int(np.argmax((self.role == k) & (self.filler == own))))
+        return ties
 
     def parts(self, concepts: Iterable[int], edges: Iterable[int]) -> list[int]:
         """As indices into the gains."""

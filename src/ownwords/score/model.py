@@ -5,25 +5,17 @@ from pathlib import Path
 from ownwords.decode.catalogue import (
     DECODERS,
     DEFAULT,
-    DEFAULT_FUSION,
-    FUSION_DECODERS,
     Decoder,
     find_decoder,
 )
 from ownwords.errors import BadInputError, ModelError
 from ownwords.score.analyser import Analyser
 from ownwords.score.encoder import Encoder
-from ownwords.score.linear.alignment import LinearAligner
 from ownwords.score.linear.compression import LinearScorer
-from ownwords.score.linear.fusion import LinearFusionScorer
 from ownwords.score.manifest import SHIPPED, read_manifest, reading
-from ownwords.score.neural.alignment import NeuralAligner
 from ownwords.score.neural.compression import NeuralScorer
-from ownwords.score.neural.fusion import NeuralFusionScorer
 
 DEFAULT_MODEL = SHIPPED / "compress"
-ALIGNMENT_PARTS = {"links": ("link",), "ilp-phr": ("phrase",), "ilp-phr-edg": ("phrase", "edge")}
-DEFAULT_PHRASE = 3  # tokens
 
 
 def analyser_of(folder: Path) -> Path:
@@ -69,55 +61,10 @@ class CompressionModel(Model):
         lacking = (
             [] if self.scorer.can_score(decoder) else sorted(set(decoder.parts) - self.scorer.parts)
         )
-        raise _mismatch(decoder, lacking, usable, " and reorder" * reorder)
+        raise mismatch(decoder, lacking, usable, " and reorder" * reorder)
 
 
-class FusionModel(Model):
-    def __init__(self, folder: Path | None = None, encoder: Encoder | Path | None = None) -> None:
-        super().__init__("fuse", folder, encoder)
-        with reading(self.folder):
-            scorer = LinearFusionScorer if self.is_linear else NeuralFusionScorer
-            self.scorer = scorer(self.folder, self.manifest)
-            self._own = FUSION_DECODERS[self.manifest.get("decoder", DEFAULT_FUSION)]
-
-    def decoder(self, name: str | None) -> Decoder:
-        decoder = find_decoder(name or self._own.name, among=FUSION_DECODERS)
-        if lacking := sorted(set(decoder.parts) - self.scorer.parts):
-            usable = [d for d in FUSION_DECODERS.values() if self.scorer.parts.issuperset(d.parts)]
-            raise _mismatch(decoder, lacking, usable)
-        return decoder
-
-
-class AlignmentModel(Model):
-    def __init__(self, folder: Path | None = None, encoder: Encoder | Path | None = None) -> None:
-        super().__init__("align", folder, encoder)
-        with reading(self.folder):
-            scorer = LinearAligner if self.is_linear else NeuralAligner
-            self.scorer = scorer(self.folder, self.manifest)
-            self.max_phrase = int(self.manifest.get("max_phrase", DEFAULT_PHRASE))
-            self._own = find_aligner(self.manifest.get("decoder", "links"))
-
-    def parts(self, decoder: str | None, possible: bool) -> tuple[str, ...]:
-        """Of a decoder that this model can serve. By default, the one that it was trained for."""
-        name = find_aligner(decoder or self._own)
-        usable = [n for n, parts in ALIGNMENT_PARTS.items() if self.scorer.parts.issuperset(parts)]
-        if name not in usable:
-            raise BadInputError(
-                f"This model does not score the parts of {name}. Choose from: {', '.join(usable)}."
-            )
-        if possible and not self.scorer.scores_possible:
-            raise BadInputError("This model knows only sure links. Train one with --possible.")
-        return ALIGNMENT_PARTS[name]
-
-
-def find_aligner(name: str) -> str:
-    if name.lower() not in ALIGNMENT_PARTS:
-        choices = ", ".join(ALIGNMENT_PARTS)
-        raise BadInputError(f"There is no alignment decoder {name!r}. Choose from: {choices}.")
-    return name.lower()
-
-
-def _mismatch(
+def mismatch(
     decoder: Decoder, lacking: list[str], usable: list[Decoder], mode: str = ""
 ) -> BadInputError:
     needs = f"needs {' and '.join(lacking)} scores, which only a model trained for it has"

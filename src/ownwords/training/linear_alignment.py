@@ -14,12 +14,12 @@ from ownwords.decode.alignment.problem import Matching, PhraseScores, block_sums
 from ownwords.errors import BadInputError
 from ownwords.formats.alignments import AlignmentRow, Links
 from ownwords.formats.wordnet import read_wordnet
+from ownwords.score.alignment_model import ALIGNMENT_PARTS, find_aligner
 from ownwords.score.analyser import Analyser
 from ownwords.score.linear import alignment as linear
 from ownwords.score.linear.alignment_features import label_groups, phrase_features
 from ownwords.score.linear.wordnet import WordNet
 from ownwords.score.manifest import write_manifest
-from ownwords.score.model import ALIGNMENT_PARTS, find_aligner
 from ownwords.score.side import Side
 from ownwords.training.alignment_rows import parse_rows
 from ownwords.training.perceptron import CHECKPOINT, Lesson, Mistake, fingerprint_of, learn

@@ -68,10 +68,11 @@ def align(
 
     rows, loose_rows, dev_rows = read(files), read(loose), read(dev)
 
+    from ownwords.score.alignment_model import DEFAULT_PHRASE, find_aligner
     from ownwords.score.analyser import Analyser
     from ownwords.score.encoder import Encoder
     from ownwords.score.manifest import SHIPPED, read_manifest
-    from ownwords.score.model import DEFAULT_PHRASE, analyser_of, find_aligner
+    from ownwords.score.model import analyser_of
 
     decoder = find_aligner(decoder or "ilp-phr-edg")
     if start:

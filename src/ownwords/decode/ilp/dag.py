@@ -45,6 +45,7 @@ def add_dag(program: Program, tokens: Ints, dag: Dag) -> DagColumns:
     for concept, grounds in zip(concepts, dag.grounds, strict=False):
         for words in grounds:
             program.add_rows(1, (0, concept, 1), (0, tokens[list(words)], -1), high=0)  # (6.8)
+    program.add_rows(1, (0, concepts[list(dag.required)], 1), low=len(dag.required))
     for tie in dag.ties:
         program.add_rows(
             1, (0, nodes[dag.source[tie]], 1), (0, edges.column[chosen == tie], -1), high=0

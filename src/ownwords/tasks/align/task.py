@@ -11,8 +11,8 @@ from ownwords.decode.alignment.phrase_ilp import best_phrases
 from ownwords.decode.alignment.problem import Matching, PhraseScores, candidates, one_edge_each
 from ownwords.decode.deadline import Deadline
 from ownwords.errors import BadInputError, TimeLimitError, TooLargeError
+from ownwords.score.alignment_model import AlignmentModel
 from ownwords.score.grid import Grid
-from ownwords.score.model import AlignmentModel
 from ownwords.score.side import Side
 from ownwords.tasks.align.options import AlignmentOptions
 from ownwords.tasks.align.result import Alignment
@@ -35,6 +35,9 @@ def align(model: AlignmentModel, source: str, target: str, options: AlignmentOpt
     ours, theirs = (tuple(span for s in sentences for span in s.spans[1:-1]) for sentences in texts)
     if not (ours and theirs):
         return Alignment((), (), (), ours, theirs)
+    if [source[a:b] for a, b in ours] == [target[a:b] for a, b in theirs]:
+        same = tuple((k, k) for k in range(len(ours)))
+        return Alignment(same, tuple((k, k + 1, k, k + 1) for k, _ in same), same, ours, theirs)
 
     def check_time() -> None:
         if deadline.passed:

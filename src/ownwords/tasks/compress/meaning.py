@@ -36,7 +36,7 @@ class Meaning:
                 )
             for k, place in found:
                 phrases.clauses[k] += [
-                    (token,) for token in sorted(self.sentences[k].words_of(place))
+                    (token,) for token in sorted(self.sentences[k].protect(place))
                 ]
                 phrases.required.add(k)
             phrases.kept.append(name)

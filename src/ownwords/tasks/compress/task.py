@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import TypeVar
 
 from ownwords.constraints.units import WORDS
 from ownwords.decode.catalogue import Decoder
@@ -26,8 +27,10 @@ from ownwords.text.parse import Parse
 from ownwords.text.sentences import MOST_TOKENS, split_sentences
 from ownwords.text.tokens import Sentence, tokenize
 
+Step = TypeVar("Step")
 MOST_CHARACTERS = 2_000_000
 MOST_WORDS_WITH_VARIETY = 1_000  # a ladder's size is the square of the text's
+MOST_WORDS_WITH_GRAPH = 20_000  # every sentence's analysis is held at once
 _DECODING_SHARE = 0.2  # of a time limit, held back to decode what has been scored
 
 
@@ -50,6 +53,8 @@ def compress(model: CompressionModel, text: str, options: Options) -> Compressio
     decoder, limits = decoder_for(model, options), limits_of(text, options)
     graph = given_graph(text, options.frames, options.amr)
     wants_graph = graph is not None or bool(options.keep_frame) or "graph" in decoder.parts
+    if wants_graph:
+        _check_words(text, MOST_WORDS_WITH_GRAPH, "frames or AMR")
     if not text.strip():
         blank = text if all(limit.unit.measure(text) <= limit.high for limit in limits) else ""
         return Compression(blank, (), tree=() if options.tree else None)
@@ -64,7 +69,7 @@ def compress(model: CompressionModel, text: str, options: Options) -> Compressio
     analyses: Iterable[tuple[Analysis, Analysis]] = _analyses(model, sentences, given)
     meaning = None
     if wants_graph:
-        analyses = list(analyses)
+        analyses = list(_in_time(analyses, deadline, options))
         meaning = Meaning([own for own, _ in analyses], graph, is_amr=options.amr is not None)
         meaning.keep(options.keep_frame, phrases)
 
@@ -132,12 +137,15 @@ def _sentences(
                 f"The sentence has {len(sentence)} tokens, and the limit is {MOST_TOKENS}."
             )
         return [sentence], parsed.parse if parsed else None
-    sentences = []
-    for sentence in split_sentences(text, pretokenized=options.pretokenized):
+    sentences = split_sentences(text, pretokenized=options.pretokenized)
+    return list(_in_time(sentences, deadline, options)), None
+
+
+def _in_time(steps: Iterable[Step], deadline: Deadline, options: Options) -> Iterator[Step]:
+    for step in steps:
         if deadline.passed:
             raise _timed_out(options)
-        sentences.append(sentence)
-    return sentences, None
+        yield step
 
 
 def _analyses(
@@ -169,8 +177,13 @@ def _check_size(text: str, options: Options) -> None:
             f"The text has {len(text):,} characters, and the limit for one item is "
             f"{MOST_CHARACTERS:,}. Split it, for example into paragraphs."
         )
-    if options.wants_variety and (words := len(text.split())) > MOST_WORDS_WITH_VARIETY:
+    if options.wants_variety:
+        _check_words(text, MOST_WORDS_WITH_VARIETY, "a ladder or alternatives")
+
+
+def _check_words(text: str, limit: int, purpose: str) -> None:
+    if (words := len(text.split())) > limit:
         raise TooLargeError(
-            f"The text has {words:,} words, and the limit for a ladder or alternatives is "
-            f"{MOST_WORDS_WITH_VARIETY:,}. Split it, for example into paragraphs."
+            f"The text has {words:,} words, and the limit for {purpose} is {limit:,}. "
+            "Split it, for example into paragraphs."
         )

@@ -11,8 +11,8 @@ from ownwords.constraints.twins import Events, find_twins
 from ownwords.constraints.units import WORDS, Unit
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.problem import Constraints, Scores
+from ownwords.score.fusion_model import FusionModel
 from ownwords.score.group import Group
-from ownwords.score.model import FusionModel
 from ownwords.score.relevance import Query
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.piece import Piece, sentence_rules

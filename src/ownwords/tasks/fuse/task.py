@@ -10,9 +10,10 @@ from ownwords.decode.catalogue import Decoder
 from ownwords.decode.deadline import Deadline
 from ownwords.decode.eisner import best_tree
 from ownwords.errors import BadInputError, TimeLimitError
+from ownwords.score.fusion_model import FusionModel
 from ownwords.score.linear.fusion import LinearFusionScorer
 from ownwords.score.linear.parts import weightiest
-from ownwords.score.model import CompressionModel, FusionModel
+from ownwords.score.model import CompressionModel
 from ownwords.score.relevance import Query
 from ownwords.tasks.compress import variety
 from ownwords.tasks.compress.limits import limits_of
