@@ -64,7 +64,7 @@ def test_the_hash_that_stored_models_depend_on_is_unchanged(features):
         for part, each in features.items()
         for rows in [parts_of(part, [2, 3, 6], [3, 0, 3], 9)]
     ]
-    assert slots == []
+    assert slots == [46740992, 10591232, 14713823, 26206010, 9406178]
 
 
 @pytest.mark.parametrize(
