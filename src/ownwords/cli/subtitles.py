@@ -1,0 +1,113 @@
+"""`ownwords subtitles`."""
+
+import json as json_module
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Exit, Option
+
+from ownwords.cli import shared
+from ownwords.cli.output import check_not_an_input, open_output
+from ownwords.errors import BadInputError
+from ownwords.formats.items import ENCODING_REMEDY
+from ownwords.formats.sources import STANDARD_INPUT, Sources
+from ownwords.formats.subtitles.cues import clock
+from ownwords.tasks.subtitles.options import Format, SubtitleKeywords, SubtitleOptions
+from ownwords.tasks.subtitles.result import Subtitles
+
+if TYPE_CHECKING:
+    from ownwords.score.model import CompressionModel
+
+
+def subtitles(
+    context: Context,
+    file: Annotated[
+        Path | None, Argument(help="SRT, WebVTT or ASS. Default: standard input.")
+    ] = None,
+    cps: Annotated[float, Option(metavar="N", help="Characters a second.")] = 17,
+    lines: Annotated[int, Option(metavar="N", help="Lines in a cue.")] = 2,
+    line_chars: Annotated[int, Option(metavar="N", help="Characters in a line.")] = 42,
+    keep: shared.Keep = None,
+    guards: shared.Guards = True,
+    verbatim: shared.Verbatim = False,
+    check: Annotated[
+        bool, Option("--check", help="Only list the cues that are over the limit.")
+    ] = False,
+    show: Annotated[bool, Option("--show", help="Print each change for review.")] = False,
+    json: shared.Json = False,
+    output: shared.Output = None,
+    format: Annotated[
+        Format | None, Option(case_sensitive=False, help="Default: by the file's header.")
+    ] = None,
+    encoding: shared.Encoding = "utf-8-sig",
+    model: shared.Model = None,
+    encoder: shared.EncoderFolder = None,
+    jobs: shared.Jobs = None,
+) -> None:
+    """Fit subtitles to a reading speed: rebreak lines, then cut fillers, then other words.
+
+    Example: ownwords subtitles film.srt --cps 17 -o film.short.srt
+    """
+    keywords = {name: context.params.get(name) for name in SubtitleKeywords.__annotations__}
+    SubtitleOptions.of(keywords)  # refuse a bad value before waiting for input
+    shared.check_show(show, json)
+    if check and (show or (output and not json)):
+        raise BadInputError("--check changes nothing, so it cannot go with --show or -o.")
+    path = file or STANDARD_INPUT
+    name = "stdin" if path == STANDARD_INPUT else str(path)
+    check_not_an_input(output, [path])
+    text = _read(path, name, encoding)
+
+    from ownwords.cli.terminal import say
+    from ownwords.tasks.subtitles.task import fit_subtitles
+
+    def load() -> "CompressionModel":
+        from ownwords.engine import Engine
+
+        return Engine(model, encoder, "compress").model
+
+    with open_output(output) as stream:
+        result = fit_subtitles(load, text, keywords, jobs, name)
+        over = [f"{name}:{cue.line}: {clock(cue.start)}: {cue.reason}." for cue in result.over]
+        if json:
+            records = (cue.to_record() for cue in result.cues)
+            stream.writelines(json_module.dumps(r, ensure_ascii=False) + "\n" for r in records)
+        elif check:
+            stream.writelines(line + "\n" for line in over)
+        elif output or not show:
+            stream.write(result.text)
+    if show:
+        with open_output(None) as stream:
+            stream.writelines(_changes(result, stream.isatty() and not os.environ.get("NO_COLOR")))
+    for line in [] if check else over:
+        say(line)
+    counts = (
+        f"{len(over)} over" if check else f"{len(result.changed)} changed, {len(over)} still over"
+    )
+    say(f"{len(result.cues)} cue{'s' * (len(result.cues) != 1)}: {counts}.")
+    raise Exit(1 if over else 0)
+
+
+def _read(path: Path, name: str, encoding: str) -> str:
+    """Line endings and a UTF-8 byte-order mark are kept, so that they are written back."""
+    Sources([path], [], "text", encoding)  # refuses a missing file or an unknown encoding
+    data = sys.stdin.buffer.read() if path == STANDARD_INPUT else path.read_bytes()
+    encoding = encoding.removesuffix("-sig")
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        raise BadInputError(
+            f"{name}: this is binary, or not {encoding} text. {ENCODING_REMEDY}"
+        ) from error
+
+
+def _changes(result: Subtitles, colour: bool) -> Iterator[str]:
+    from ownwords.cli.show import struck_out
+
+    for cue in result.changed:
+        before, after = struck_out(cue.source, cue.spans, colour), cue.text
+        yield f"{cue.number}  {clock(cue.start)}  {cue.status}\n"
+        yield "   " + before.replace("\n", " | ") + "\n=> " + after.replace("\n", " | ") + "\n"

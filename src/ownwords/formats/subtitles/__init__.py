@@ -1,0 +1,1 @@
+"""SRT, WebVTT and ASS. A reader finds where each cue's text stands, so nothing else is touched."""

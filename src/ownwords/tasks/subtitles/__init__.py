@@ -1,0 +1,1 @@
+"""Fitting subtitles to a reading speed."""

@@ -1,0 +1,66 @@
+"""A cue while it is being edited."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from ownwords.formats.subtitles.cues import Cue
+from ownwords.formats.subtitles.markup import Body
+from ownwords.tasks.subtitles.layout import Room
+
+SPACES = " \t\n"  # where a line may break; a no-break space is part of its word
+
+
+@dataclass(eq=False)
+class Draft:
+    cue: Cue
+    body: Body
+    room: Room
+    cells: list[str]  # what each visible character has become; "" once it is cut
+    turn_starts: list[int] = field(default_factory=list)
+    pinned: set[int] = field(default_factory=set)  # characters that may not be cut
+    needs_cuts: bool = False
+    fitted: list[str] | None = None  # the finished cells, with their line breaks
+
+    @classmethod
+    def of(cls, cue: Cue, body: Body, room: Room) -> "Draft":
+        return cls(cue, body, room, [" " if c in SPACES else c for c in body.visible])
+
+    def words(self, start: int = 0, end: int | None = None) -> list[list[int]]:
+        """The characters of each word that is left."""
+        left = [at for at, cell in enumerate(self.cells[start:end], start) if cell]
+        runs = groupby(left, key=lambda at: self.cells[at] != " ")
+        return [list(run) for is_word, run in runs if is_word]
+
+    def length(self, start: int = 0, end: int | None = None) -> int:
+        """On one line, with a space before each word."""
+        return sum(len(word) + 1 for word in "".join(self.cells[start:end]).split(" ") if word)
+
+    def settle(self) -> bool:
+        """Break what is left into lines. If it then fits, the cue is finished."""
+        if self.length() - self.room.lines > self.room.characters:
+            return False
+        words = self.words()
+        gaps = {k: range(words[k - 1][-1] + 1, words[k][0] + 1) for k in range(1, len(words))}
+        breaks = self.room.breaks(
+            ["".join(self.cells[at] for at in word) for word in words],
+            {k for k, gap in gaps.items() if any(start in gap for start in self.turn_starts)},
+            {k for k, gap in gaps.items() if "\n" in self.body.visible[gap.start : gap.stop]},
+        )
+        if breaks is None:
+            return False
+        cells = [cell.strip(" ") for cell in self.cells]
+        for k, gap in gaps.items():
+            cells[self.cells.index(" ", gap.start)] = "\n" if k in breaks else " "
+        if self.room.fault("".join(cells)):
+            return False
+        self.fitted, self.needs_cuts = cells, False
+        return True
+
+    def kept_spans(self) -> tuple[tuple[int, int], ...]:
+        visible, cells = self.body.visible, self.fitted or self.body.visible
+        marks = "".join(
+            " " if old in SPACES else "k" if new.strip(SPACES) else "x"
+            for old, new in zip(visible, cells, strict=True)
+        )
+        return tuple(match.span() for match in re.finditer("k(?:[k ]*k)?", marks))

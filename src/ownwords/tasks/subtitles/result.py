@@ -1,0 +1,49 @@
+"""What `subtitles` returns."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ownwords.tasks.records import record_of
+
+Status = Literal["fits", "rebroken", "cut", "over"]
+
+
+@dataclass(frozen=True)
+class FittedCue:
+    number: int
+    """Its place among the file's cues, from 1."""
+    line: int
+    """The line of the input that has its times."""
+    start: float
+    """In seconds."""
+    end: float
+    status: Status
+    limit: int
+    """The characters that its time allows."""
+    source: str
+    """What the viewer saw: no tags, and a newline between lines."""
+    text: str
+    """What the viewer sees now."""
+    spans: tuple[tuple[int, int], ...]
+    """The stretches of `source` that `text` keeps, in code points."""
+    reason: str | None = None
+    """Why it is over the limit, if it still is."""
+
+    def to_record(self) -> dict[str, Any]:
+        return record_of(self)
+
+
+@dataclass(frozen=True)
+class Subtitles:
+    text: str
+    """The whole new file."""
+    cues: tuple[FittedCue, ...]
+
+    @property
+    def changed(self) -> tuple[FittedCue, ...]:
+        return tuple(cue for cue in self.cues if cue.status in ("rebroken", "cut"))
+
+    @property
+    def over(self) -> tuple[FittedCue, ...]:
+        """The cues that are over the limit, and were left as they were."""
+        return tuple(cue for cue in self.cues if cue.status == "over")

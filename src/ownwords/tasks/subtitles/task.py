@@ -1,0 +1,121 @@
+"""A subtitle file, from text to result."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ownwords.constraints.phrases import occurrences
+from ownwords.errors import BadInputError, TooLargeError
+from ownwords.formats.subtitles.files import read_cues, with_texts
+from ownwords.formats.subtitles.markup import Body
+from ownwords.tasks import checks
+from ownwords.tasks.subtitles.draft import Draft
+from ownwords.tasks.subtitles.fillers import cut_a_filler
+from ownwords.tasks.subtitles.layout import Room
+from ownwords.tasks.subtitles.options import SubtitleOptions
+from ownwords.tasks.subtitles.result import FittedCue, Status, Subtitles
+from ownwords.tasks.subtitles.speech import passages
+from ownwords.tasks.subtitles.turns import Turn, scenes
+from ownwords.text.tokens import tokenize
+from ownwords.workers import in_order
+
+if TYPE_CHECKING:
+    from ownwords.score.model import CompressionModel
+
+MOST_CHARACTERS = 50_000_000
+LONGEST_CUE = 500  # visible characters
+
+
+def fit_subtitles(
+    model: Callable[[], "CompressionModel"],
+    text: str,
+    keywords: Mapping[str, Any],
+    jobs: int | None = None,
+    name: str = "text",
+) -> Subtitles:
+    """`model` is called only if line breaks and fillers are not enough. Errors start with `name`."""
+    options = SubtitleOptions.of(keywords)
+    jobs = None if jobs is None else checks.count("jobs", jobs)
+    if not isinstance(text, str):
+        raise BadInputError(f"subtitles takes the text of a file, not {type(text).__name__}.")
+    if len(text) > MOST_CHARACTERS:
+        raise TooLargeError(f"{name}: the limit is {MOST_CHARACTERS:,} characters. Split the file.")
+    format, cues = read_cues(text, name, options.format)
+    drafts = [
+        Draft.of(
+            cue,
+            Body.of(text[slice(*cue.span)], format),
+            Room(options.characters_in(cue.end - cue.start), options.lines, options.line_chars),
+        )
+        for cue in cues
+    ]
+    if not options.check:
+        _fit([d for d in drafts if len(d.cells) <= LONGEST_CUE], model, options, jobs)
+    written = ((d.cue, d.body.written(d.fitted, d.cue.line_break)) for d in drafts if d.fitted)
+    reports = (_report(number, draft, options) for number, draft in enumerate(drafts, 1))
+    return Subtitles(with_texts(text, written), tuple(reports))
+
+
+def _fit(
+    drafts: Sequence[Draft],
+    model: Callable[[], "CompressionModel"],
+    options: SubtitleOptions,
+    jobs: int | None,
+) -> None:
+    every_scene = list(scenes(drafts))
+    for draft in drafts:
+        if draft.room.fault(draft.body.visible) and not draft.settle():
+            draft.needs_cuts = draft.room.characters > 0 and not draft.body.has_ruby
+    for scene in filter(_needs_cuts, every_scene):
+        _pin(scene, options.keep)
+        _cut_fillers(scene, options.verbatim)
+    if unfinished := list(filter(_needs_cuts, every_scene)):
+        from ownwords.tasks.subtitles.cutting import cut_words  # slow, and often not needed
+
+        loaded = model()
+        for _ in in_order(lambda scene: cut_words(loaded, scene, options), unfinished, jobs):
+            pass
+
+
+def _needs_cuts(scene: Sequence[Turn]) -> bool:
+    return any(turn.draft.needs_cuts for turn in scene)
+
+
+def _pin(scene: Sequence[Turn], phrases: Sequence[str]) -> None:
+    for speech in passages(scene) if phrases else ():
+        whole = tokenize(speech.text)
+        for phrase in phrases:
+            for place in occurrences(whole, phrase):
+                speech.pin(whole.spans[place[0]][0], whole.spans[place[-1]][1])
+
+
+def _cut_fillers(scene: Sequence[Turn], verbatim: bool) -> None:
+    """A cue is finished as soon as it fits. The rest go too, but only from the parser's view."""
+    for turn in scene:
+        while cut_a_filler(turn, verbatim):
+            if turn.draft.needs_cuts:
+                turn.draft.settle()
+
+
+def _report(number: int, draft: Draft, options: SubtitleOptions) -> FittedCue:
+    cue, source = draft.cue, draft.body.visible
+    text = "".join(draft.fitted) if draft.fitted else source
+    reason = draft.room.fault(text)
+    status: Status = "over" if reason else "fits"
+    if draft.fitted:
+        status = "rebroken" if text.split() == source.split() else "cut"
+    elif reason and cue.end <= cue.start:
+        reason = "it has no duration"
+    elif reason and not options.check:
+        reason += f"; {_obstacle(draft, options)}"
+    times = cue.start / 1000, cue.end / 1000
+    limit, spans = draft.room.characters, draft.kept_spans()
+    return FittedCue(number, cue.line, *times, status, limit, source, text, spans, reason)
+
+
+def _obstacle(draft: Draft, options: SubtitleOptions) -> str:
+    if len(draft.cells) > LONGEST_CUE:
+        return f"a cue of over {LONGEST_CUE} characters is not edited"
+    if draft.body.has_ruby:
+        return "a cue with ruby text is not cut"
+    kept = ["the guards"] * options.guards + ["the phrases to keep"] * bool(options.keep)
+    return f"no cut fits within {' and '.join(kept)}" if kept else "no cut fits"
