@@ -32,6 +32,7 @@ def subtitles(
     line_chars: Annotated[int, Option(metavar="N", help="Characters in a line.")] = 42,
     keep: shared.Keep = None,
     guards: shared.Guards = True,
+    keep_attribution: shared.KeepAttribution = False,
     verbatim: shared.Verbatim = False,
     check: Annotated[
         bool, Option("--check", help="Only list the cues that are over the limit.")
@@ -58,7 +59,7 @@ def subtitles(
         raise BadInputError("--check changes nothing, so it cannot go with --show or -o.")
     path = file or STANDARD_INPUT
     name = "stdin" if path == STANDARD_INPUT else str(path)
-    check_not_an_input(output, [path])
+    check_not_an_input(output, [Path("/dev/stdin") if path == STANDARD_INPUT else path])
     text = _read(path, name, encoding)
 
     from ownwords.cli.terminal import say

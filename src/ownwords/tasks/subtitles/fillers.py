@@ -28,7 +28,8 @@ _COUNTED = re.compile(r"zero|oh|one|two|three|four|five|six|seven|eight|nine|ten
 _LEADS_ON = re.compile(
     r"(?:\b(?:an?|the|my|your|his|our|their|and|but|or|so|because|if|that|of|to|in|on|at|for|with"
     r"|from|about|i|we|he|she|they|is|are|was|were|am|be|been|ha(?:s|ve|d)|will|would|can|could"
-    r"|should|just|very|really|some|think|thought|need|wants?|wanted|got|get)"
+    r"|should|just|very|really|some|think|thought|need|wants?|wanted|got|get"
+    r"|(?:do|did|are|can|could|will|would|have) you)"
     r"|['’](?:s|re|m|ve|ll|d)|n['’]t), \Z",
     re.I,
 )
@@ -52,9 +53,8 @@ def _opens_sentence(before: str) -> bool:
 
 def _candidates(text: str, earlier: str) -> Iterator[tuple[int, int]]:
     for match in _HESITATION.finditer(text):
-        if text.isupper() == (match[0][:2].isupper() and not match[0].startswith("ER")) or (
-            text.isupper() and "," in match[0]
-        ):  # not the ER
+        is_initials = match[0][:2].isupper() and not text.isupper()
+        if not (is_initials or text[: match.end()].rstrip(", ").endswith("THE ER")):
             yield _with_its_marks(text, *match.span(), earlier)
     yield from (match.span() for match in _REPEATED_SENTENCE.finditer(text))
     for match in _REPEAT.finditer(text):
@@ -68,6 +68,7 @@ def _candidates(text: str, earlier: str) -> Iterator[tuple[int, int]]:
         else:  # but not: alive, well, and happy
             is_set_off = before.endswith(", ") and not after.startswith(("and ", "or "))
             is_filler = is_set_off and bool(match["anywhere"] or (match["inside"] and not is_last))
+            is_filler &= after[:1] != "?"  # or a statement would be left as a question
         if is_filler:
             yield _with_its_marks(text, *match.span(), earlier)
 

@@ -22,6 +22,7 @@ class SubtitleKeywords(TypedDict, total=False):
     line_chars: int | None
     keep: str | Sequence[str] | None
     guards: bool
+    keep_attribution: bool
     verbatim: bool
     check: bool
     format: Format | None
@@ -34,6 +35,7 @@ class SubtitleOptions:
     line_chars: int = 42
     keep: tuple[str, ...] = ()
     guards: bool = True
+    keep_attribution: bool = False
     verbatim: bool = False
     check: bool = False
     format: Format | None = None
@@ -65,6 +67,6 @@ _CHECKS: checks.Checks = {
     "lines": checks.count_up_to(MOST_LINES),
     "line_chars": checks.count,
     "keep": lambda name, phrases: Options.of({name: phrases}).keep,
-    **dict.fromkeys(["guards", "verbatim", "check"], checks.flag),
+    **dict.fromkeys(["guards", "keep_attribution", "verbatim", "check"], checks.flag),
     "format": _format,
 }

@@ -6,9 +6,12 @@ from itertools import groupby
 import numpy as np
 
 from ownwords.arrays import Flags, Floats, Ints
+from ownwords.constraints.dialogue import clipping_charges, dialogue_clauses
 from ownwords.constraints.guards.lexicon import NEGATIONS
+from ownwords.constraints.guards.reading import Reading
 from ownwords.decode.bounds import optimistic_path
 from ownwords.decode.problem import Clause, along
+from ownwords.errors import BadInputError
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.piece import sentence_rules
@@ -63,8 +66,15 @@ def score_utterance(
     tokens = range(1, len(sentence) + 1)
     turns = [speech.turns[sentence.spans[token][0]] for token in tokens]
     analysis, decoder = model.analyser.analyse(sentence), model.decoder(None)
+    if "trigram" in decoder.parts:
+        raise BadInputError(
+            f"subtitles cannot use a model trained for {decoder.name}, which scores trigrams."
+        )
     renderer = Renderer(sentence, options.verbatim)
-    rules = sentence_rules(analysis, renderer, Options(guards=options.guards), [])
+    reading = Reading(sentence, analysis.parse, options.keep_attribution)
+    guarding = Options(guards=options.guards, keep_attribution=options.keep_attribution)
+    spoken = list(dialogue_clauses(reading)) if options.guards else []
+    rules = sentence_rules(analysis, renderer, guarding, spoken)
 
     # A quotation often spans sentences here, so its lone marks stay where `compress` cuts them.
     clauses = [clause for clause in rules.clauses if max(clause) > 0]
@@ -78,7 +88,7 @@ def score_utterance(
     crosses = cue[:, None] != cue
     cost, allowed = _prices(renderer, crosses), rules.allowed & _keeps_to_its_cue(renderer, crosses)
     scores = decoder.objective(model.scorer.score(analysis, "edit", decoder, False))
-    bigram = optimistic_path(scores, len(cost))
+    bigram = optimistic_path(scores, len(cost)) - clipping_charges(reading)
     may_go = len(parts) == 1 and not pinned and not (options.guards and _is_vital(sentence))
     if_dropped = along(bigram, tokens) - _LOST_SENTENCE if may_go else -np.inf
     bigram = (bigram + _CHARACTER * cost).astype(np.float32)

@@ -1,6 +1,7 @@
 """A subtitle file, from text to result."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from ownwords.constraints.phrases import occurrences
@@ -15,7 +16,7 @@ from ownwords.tasks.subtitles.options import SubtitleOptions
 from ownwords.tasks.subtitles.result import FittedCue, Status, Subtitles
 from ownwords.tasks.subtitles.speech import passages
 from ownwords.tasks.subtitles.turns import Turn, scenes
-from ownwords.text.tokens import tokenize
+from ownwords.text.sentences import split_sentences
 from ownwords.workers import in_order
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def fit_subtitles(
     jobs: int | None = None,
     name: str = "text",
 ) -> Subtitles:
-    """`model` is called only if line breaks and fillers are not enough. Errors start with `name`."""
+    """`model` is called only if breaks and fillers are not enough. Errors start with `name`."""
     options = SubtitleOptions.of(keywords)
     jobs = None if jobs is None else checks.count("jobs", jobs)
     if not isinstance(text, str):
@@ -82,10 +83,9 @@ def _needs_cuts(scene: Sequence[Turn]) -> bool:
 
 def _pin(scene: Sequence[Turn], phrases: Sequence[str]) -> None:
     for speech in passages(scene) if phrases else ():
-        whole = tokenize(speech.text)
-        for phrase in phrases:
-            for place in occurrences(whole, phrase):
-                speech.pin(whole.spans[place[0]][0], whole.spans[place[-1]][1])
+        for sentence, phrase in product(split_sentences(speech.text), phrases):
+            for place in occurrences(sentence, phrase):
+                speech.pin(sentence.spans[place[0]][0], sentence.spans[place[-1]][1])
 
 
 def _cut_fillers(scene: Sequence[Turn], verbatim: bool) -> None:

@@ -20,6 +20,10 @@ _TRAILS_OFF = re.compile(rf"\s*{_ELLIPSIS}\Z")
 _ENDS_SENTENCE = re.compile(
     r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)[.?!…。？！]['\"”’)]*\Z|--\Z|—\Z"
 )
+_STARTS_SENTENCE = re.compile(  # words whose capital cannot be a name's
+    r"(?:The|An?|And|But|So|If|It|He|She|We|You|They|Th(?:is|at|ere|en)|Wh(?:at|y|o|en|ere)|How|No"
+    r"|Yes|Yeah|Oh|Well|Okay|Let|Come|Go|Get|Look|Do|Don|Did|Is|Are|Can|My|Your|Now|Please)\b"
+)
 LONGEST_PAUSE = 2000  # milliseconds, inside a sentence
 _OVERLAP = 100  # milliseconds; cues that share more are of different speakers
 MOST_WORDS = 120  # in cues that are decoded together
@@ -101,6 +105,8 @@ def _runs_on(before: Turn, after: Turn) -> bool:
         return in_lower_case and not said.islower()
     if "♪" in before.draft.body.visible:  # a song's lines have no stops
         return in_lower_case
+    if _STARTS_SENTENCE.match(next_said) and not (next_said.isupper() or said[-1] in ",:"):
+        return False
     return second.start - first.end <= LONGEST_PAUSE or (in_lower_case and said[-1] == ",")
 
 
