@@ -62,6 +62,13 @@ def test_lines_are_rebroken_at_a_natural_place_before_any_word_goes(fit, lines):
     assert fit((lines.replace("\n", " "), 90), model=False) == [lines]
 
 
+def test_a_no_break_space_gives_way_only_where_it_must(fit):
+    lines = "The last ferry leaves at nine,\nso we have to hurry."
+    assert fit((re.sub(r"\s", "\u00a0", lines), 90), model=False) == [lines]
+    [text] = fit((lines.replace("\n", "\u00a0"), 90), model=False)
+    assert "nine,\u00a0so" in text and "\n" in text
+
+
 def test_too_many_lines_are_joined(fit):
     assert fit(("One\ntwo\nthree.", 90), model=False) == ["One two three."]
     assert fit(("- Yes?\n- No.", 90), model=False, lines=1) == ["- Yes? - No."]

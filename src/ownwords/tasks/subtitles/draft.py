@@ -24,7 +24,10 @@ class Draft:
 
     @classmethod
     def of(cls, cue: Cue, body: Body, room: Room) -> "Draft":
-        return cls(cue, body, room, [" " if c in SPACES else c for c in body.visible])
+        # Breaking at a no-break space does less harm than cutting words to avoid it.
+        is_jammed = any(len(run) > room.line_chars for run in re.split(r"[ \t\n]", body.visible))
+        spaces = SPACES + "\u00a0" * is_jammed
+        return cls(cue, body, room, [" " if c in spaces else c for c in body.visible])
 
     def words(self, start: int = 0, end: int | None = None) -> list[list[int]]:
         """The characters of each word that is left."""
