@@ -20,5 +20,5 @@ test: .venv/.dev
 	touch $@
 
 .venv/.dev: .venv/.base
-	$(BIN)/pip install --quiet --editable ".[dev,train]"
+	$(BIN)/pip install --quiet --editable ".[dev,train,serve,spacy,dask]"
 	touch $@

@@ -17,6 +17,7 @@ from ownwords.evaluation.overlap import word_f1
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.fuse.inputs import choose_inputs, distinct_texts
 from ownwords.tasks.fuse.problem import fusion_piece
+from ownwords.tasks.verbs import attempt, fusing
 
 SYSTEMS = {
     "`beam-2gr`": {"decoder": "beam-2gr"},
@@ -89,8 +90,8 @@ def decoding(engine, rows):
             budget = Budget(piece.prices(WORDS), 0 if guards else length, length)
             problems.append((piece.scores, replace(piece.rules, budgets=[budget])))
             found.append(timed(times, beam.solve, *problems[-1]))
-            call = replace(options, words=length, exact=not guards)
-            timed(whole, engine.attempt_fusion, row.sentences, call)
+            call = {"sentences": row.sentences, "words": length, "exact": not guards}
+            timed(whole, attempt, fusing(engine, {"guards": guards}), call)
         ilp_times, reached = [], []
         for k in sample(range(1, len(problems)), ILP_ROWS):
             exact = timed(

@@ -16,9 +16,12 @@ from ownwords.errors import (
 )
 from ownwords.tasks.align.options import AlignmentKeywords
 from ownwords.tasks.align.result import Alignment
-from ownwords.tasks.compress.options import FusionKeywords, Keywords
+from ownwords.tasks.compress.options import FusionKeywords, Keywords, SummaryKeywords
 from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.fuse.result import Fusion
+from ownwords.tasks.subtitles.options import SubtitleKeywords
+from ownwords.tasks.subtitles.result import Subtitles
+from ownwords.tasks.summarize.result import Summary
 
 if TYPE_CHECKING:
     from ownwords.engine import Engine
@@ -32,6 +35,8 @@ __all__ = [
     "InfeasibleError",
     "ModelError",
     "OwnwordsError",
+    "Subtitles",
+    "Summary",
     "TimeLimitError",
     "TooLargeError",
     "align",
@@ -41,6 +46,9 @@ __all__ = [
     "fuse",
     "fuse_many",
     "load",
+    "subtitles",
+    "summarize",
+    "summarize_many",
 ]
 
 _Folder = str | os.PathLike[str] | None
@@ -118,6 +126,44 @@ def align_many(
 ) -> Iterator[Alignment | OwnwordsError]:
     """Align lazily, in order, on every core. An item that fails yields its error."""
     return _shared("align", model, encoder).align_many(items, jobs=jobs, **options)
+
+
+def summarize(
+    documents: str | Sequence[str] | None = None,
+    *,
+    sentences: Sequence[str] | None = None,
+    model: _Folder = None,
+    encoder: _Folder = None,
+    jobs: int | None = None,
+    **options: Unpack[SummaryKeywords],
+) -> Summary:
+    """Fit `documents`, or the `sentences` of one ready-split document, to one budget."""
+    engine = _shared("compress", model, encoder)
+    return engine.summarize(documents, sentences=sentences, jobs=jobs, **options)
+
+
+def summarize_many(
+    items: Iterable[Sequence[str] | Mapping[str, Any]],
+    *,
+    model: _Folder = None,
+    encoder: _Folder = None,
+    jobs: int | None = None,
+    **options: Unpack[SummaryKeywords],
+) -> Iterator[Summary | OwnwordsError]:
+    """Summarize lazily, in order, on every core. An item that fails yields its error."""
+    return _shared("compress", model, encoder).summarize_many(items, jobs=jobs, **options)
+
+
+def subtitles(
+    text: str,
+    *,
+    model: _Folder = None,
+    encoder: _Folder = None,
+    jobs: int | None = None,
+    **options: Unpack[SubtitleKeywords],
+) -> Subtitles:
+    """Fit the cues of an SRT, WebVTT or ASS file, given as its text, to a reading speed."""
+    return _shared("compress", model, encoder).subtitles(text, jobs=jobs, **options)
 
 
 @lru_cache(maxsize=4)

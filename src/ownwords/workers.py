@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from ownwords.errors import BadInputError
+
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 _AHEAD = 16  # items in flight for each worker
@@ -25,10 +27,15 @@ def in_order(
 ) -> Iterator[Outcome]:
     """Map with bounded memory. With `live`, a thread of its own reads `items`, so that a source
     that waits (a terminal, a pipe) does not hold back the results that are ready."""
+    if jobs is not None and jobs < 1:
+        raise BadInputError(f"jobs must be 1 or more, not {jobs}.")
     jobs = jobs or all_cores()
-    if jobs == 1:
-        yield from map(function, items)
-        return
+    return map(function, items) if jobs == 1 else _on_threads(function, items, jobs, live)
+
+
+def _on_threads(
+    function: Callable[[Item], Outcome], items: Iterable[Item], jobs: int, live: bool
+) -> Iterator[Outcome]:
     pool = ThreadPoolExecutor(jobs)
     futures = (pool.submit(function, item) for item in items)
     try:

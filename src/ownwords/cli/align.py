@@ -65,14 +65,12 @@ def align(
     from ownwords.cli import alignment_page
     from ownwords.cli.batch import Presentation, run_batch
     from ownwords.engine import Engine
+    from ownwords.tasks.verbs import aligning
 
-    engine = Engine(model, encoder, "align")
-    options = engine.checked_alignment(keywords)
+    run = aligning(Engine(model, encoder, "align"), keywords)
     with open_output(html) if html else nullcontext() as page:
         if page:
             page.write(alignment_page.TOP)
         presentation = Presentation(records=json, show=show, output=output, page=page)
-        failures = run_batch(
-            sources, lambda row: engine.attempt_alignment(row, options), presentation, jobs
-        )
+        failures = run_batch(sources, run, presentation, jobs)
     raise Exit(1 if failures else 0)

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from ownwords.cli import alignment_page
 from ownwords.cli.output import check_not_an_input, open_output
-from ownwords.cli.show import by_source, struck_out, with_changes
+from ownwords.cli.show import by_document, by_source, struck_out, with_changes
 from ownwords.cli.terminal import say, tracked
 from ownwords.errors import OwnwordsError
 from ownwords.formats.conllu import write_sentence
@@ -18,11 +18,12 @@ from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.tables import table_line
 from ownwords.tasks.align.result import Alignment
-from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.fuse.result import Fusion
+from ownwords.tasks.summarize.result import Summary
+from ownwords.tasks.verbs import Result, Row, attempt
 from ownwords.workers import in_order
 
-Outcome = Compression | Fusion | Alignment | OwnwordsError | None
+Outcome = Result | OwnwordsError | None
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Presentation:
             if self.show:
                 return by_source(item.row["sentences"], outcome.text, outcome.spans, colour)
             return outcome.text
+        if isinstance(outcome, Summary):
+            return by_document(item.row, outcome, colour) if self.show else outcome.text
         if item.format == "conllu" and not self.show:
             if isinstance(outcome, OwnwordsError):
                 return f"# error = {outcome.code}: {' '.join(str(outcome).split())}\n"
@@ -71,7 +74,7 @@ class Presentation:
 
 def run_batch(
     sources: Sources,
-    attempt: Callable[[dict[str, Any]], Outcome],
+    run: Callable[[Row], Result],
     presentation: Presentation,
     jobs: int | None,
 ) -> int:
@@ -80,11 +83,11 @@ def run_batch(
     def work(item: Item) -> tuple[Item, Outcome]:
         needs_tree = item.format == "conllu" and not (presentation.records or presentation.show)
         row = {**item.row, "tree": True} if needs_tree else item.row
-        return item, None if item.copied is not None else item.error or attempt(row)
+        return item, None if item.copied is not None else item.error or attempt(run, row)
 
     check_not_an_input(presentation.output, sources.files)
     if STANDARD_INPUT in sources.files and sys.stdin.isatty():
-        say("Type a sentence a line, and Ctrl-D to end.")
+        say("Type the text, and Ctrl-D to end.")
     failures, items = 0, iter(sources)
     with open_output(presentation.output) as stream:
         colour = stream.isatty() and not os.environ.get("NO_COLOR")

@@ -14,9 +14,7 @@ def compress(
     files: shared.Files = None,
     text: Annotated[list[str] | None, Option("--text", "-t", help="One item; repeatable.")] = None,
     words: shared.Words = None,
-    rate: Annotated[
-        float | None, Option(metavar="R", help="At most this share of the words.")
-    ] = None,
+    rate: shared.Rate = None,
     chars: shared.Chars = None,
     tokens: shared.Tokens = None,
     tokenizer: shared.Tokenizer = None,
@@ -31,15 +29,13 @@ def compress(
         Option(metavar="NAME", help="Keep this event and who takes part; repeatable."),
     ] = None,
     query: shared.Query = None,
-    ellipsis: Annotated[bool, Option("--ellipsis", help="Mark each cut with an ellipsis.")] = False,
+    ellipsis: shared.MarkCuts = False,
     alternatives: shared.Alternatives = None,
     ladder: shared.Ladder = False,
     pretokenized: shared.Pretokenized = False,
     verbatim: shared.Verbatim = False,
     tree: shared.Tree = False,
-    show: Annotated[
-        bool, Option("--show", help="Show the input with its cuts struck out.")
-    ] = False,
+    show: shared.Show = False,
     json: shared.Json = False,
     output: shared.Output = None,
     format: Annotated[
@@ -74,9 +70,8 @@ def compress(
 
     from ownwords.cli.batch import Presentation, run_batch
     from ownwords.engine import Engine
+    from ownwords.tasks.verbs import compressing
 
-    engine = Engine(model, encoder, "compress")
-    options = engine.checked(keywords)
-    presentation = Presentation(records=records, show=show, output=output)
-    failures = run_batch(sources, lambda row: engine.attempt(row, options), presentation, jobs)
+    run = compressing(Engine(model, encoder, "compress"), keywords)
+    failures = run_batch(sources, run, Presentation(records, show, output), jobs)
     raise Exit(1 if failures else 0)

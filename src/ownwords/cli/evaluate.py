@@ -1,32 +1,23 @@
 """`ownwords evaluate`."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from ownwords import __version__
 from ownwords.cli import figures, shared
-from ownwords.cli.output import check_not_an_input, open_output
-from ownwords.cli.terminal import say, tracked
-from ownwords.errors import BadInputError
-from ownwords.formats.alignments import AlignmentRow, read_alignments
-from ownwords.formats.fusions import FusionRow, read_fusions
-from ownwords.formats.jsonl import dump_row
-from ownwords.formats.pairs import Pair, read_pairs
+from ownwords.cli.report import Measures, Run, overlaps
+from ownwords.cli.terminal import say
+from ownwords.formats.alignments import read_alignments
+from ownwords.formats.fusions import read_fusions
+from ownwords.formats.pairs import read_pairs
+from ownwords.formats.summaries import read_summaries
 from ownwords.tasks.align.options import AlignmentKeywords
-from ownwords.tasks.compress.options import FusionKeywords, Keywords, Options
-
-if TYPE_CHECKING:
-    from ownwords.engine import Engine
+from ownwords.tasks.compress.options import FusionKeywords, Keywords, Options, SummaryKeywords
 
 app = Typer(help="Measure a model, or saved outputs, against references.")
 
-Figures = dict[str, float]
-Record = Mapping[str, Any]
 Predictions = Annotated[
     Path | None, Option(metavar="FILE", help="Score these records instead of running a model.")
 ]
@@ -64,7 +55,7 @@ def compress(
     Example: ownwords evaluate compress written.test.jsonl --pretokenized
     """
     pairs = read_pairs(test, Options.of({"style": style}).style)
-    run = _Run(test, predictions, output, against, json)
+    run = Run(test, predictions, output, against, json)
     if not pretokenized and sum(pair.text.endswith(" .") for pair in pairs) > len(pairs) / 2:
         say(f"{test} looks tokenized. The thesis's figures need --pretokenized.")
 
@@ -79,7 +70,7 @@ def compress(
         pairs,
         predict(engine, pairs, jobs, **options),
         settings,
-        _overlaps(engine, pairs, pretokenized, jobs),
+        overlaps(engine, pairs, pretokenized, jobs),
     )
 
 
@@ -104,7 +95,7 @@ def fuse(
 
     Example: ownwords evaluate fuse pyramid.test.jsonl
     """
-    rows, run = read_fusions(test), _Run(test, predictions, output, against, json)
+    rows, run = read_fusions(test), Run(test, predictions, output, against, json)
 
     from ownwords.engine import Engine
     from ownwords.evaluation.fusion import predict
@@ -117,7 +108,7 @@ def fuse(
         rows,
         predict(engine, rows, jobs, **options),
         settings,
-        _overlaps(engine, rows, pretokenized, jobs),
+        overlaps(engine, rows, pretokenized, jobs),
     )
 
 
@@ -143,7 +134,7 @@ def align(
 
     Example: ownwords evaluate align edinburgh.test.jsonl --possible
     """
-    rows, run = read_alignments(test), _Run(test, predictions, output, against, json)
+    rows, run = read_alignments(test), Run(test, predictions, output, against, json)
 
     from ownwords.engine import Engine
     from ownwords.evaluation.alignment import measure, predict, summarise
@@ -152,7 +143,7 @@ def align(
     options = AlignmentKeywords(
         possible=possible, decoder=decoder, max_phrase=max_phrase, time_limit=time_limit
     )
-    measures = _Measures(
+    measures = Measures(
         partial(measure, engine, rows, possible=possible, jobs=jobs), summarise, figures.link_table
     )
     run.report(
@@ -163,69 +154,38 @@ def align(
     )
 
 
-class _Measures(NamedTuple):
-    of_each: Callable[[Sequence[Record]], Iterator[Figures]]
-    summarise: Callable[[Sequence[Figures]], Figures]
-    table: Callable[[Figures], str]
+@app.command()
+def summarize(
+    test: Annotated[Path, Argument(help="JSON Lines with documents or sentences, and references.")],
+    predictions: Predictions = None,
+    output: Saved = None,
+    against: Against = None,
+    words: Annotated[
+        int | None, Option(metavar="N", help="At most N words. Default: the reference's length.")
+    ] = None,
+    exact: shared.Exact = False,
+    guards: shared.Guards = True,
+    pretokenized: shared.Pretokenized = False,
+    json: Json = False,
+    model: shared.Model = None,
+    encoder: shared.EncoderFolder = None,
+    jobs: shared.Jobs = None,
+) -> None:
+    """Summarize each row, and print word F1.
 
+    Example: ownwords evaluate summarize opinosis.jsonl --words 20
+    """
+    rows, run = read_summaries(test), Run(test, predictions, output, against, json)
+    options = SummaryKeywords(words=words, exact=exact, guards=guards, pretokenized=pretokenized)
+    Options.of(options, SummaryKeywords)
 
-def _overlaps(
-    engine: "Engine", rows: Sequence[Pair | FusionRow], pretokenized: bool, jobs: int | None
-) -> _Measures:
-    from ownwords.evaluation.compression import measure, summarise
+    from ownwords.engine import Engine
+    from ownwords.evaluation.compression import summarise
+    from ownwords.evaluation.summaries import measure, predict
 
-    of_each = partial(measure, engine, rows, pretokenized=pretokenized, jobs=jobs)
-    return _Measures(of_each, summarise, figures.overlap_table)
-
-
-@dataclass(frozen=True)
-class _Run:
-    test: Path
-    predictions: Path | None
-    output: Path | None
-    against: Path | None
-    json: bool
-
-    def __post_init__(self) -> None:
-        if self.predictions and not self.predictions.exists():
-            raise BadInputError(
-                f"{self.predictions}: no such file. To save a model's records, use -o."
-            )
-        check_not_an_input(self.output, [self.test, *filter(None, [self.against])])
-
-    def report(
-        self,
-        rows: Sequence[Pair | FusionRow | AlignmentRow],
-        made: Iterator[Record],
-        settings: Mapping[str, Any],
-        measures: _Measures,
-    ) -> None:
-        from ownwords.evaluation.compression import read_predictions
-        from ownwords.evaluation.significance import compare
-
-        def measured(records: Sequence[Record]) -> list[Figures]:
-            return list(tracked(measures.of_each(records), "Measuring", len(rows)))
-
-        rivals = read_predictions(self.against, rows) if self.against else None
-        if self.predictions:
-            records, settings_used = (
-                read_predictions(self.predictions, rows),
-                {"predictions": self.predictions, "possible": settings.get("possible")},
-            )
-        else:
-            records, settings_used = list(tracked(made, "Running", len(rows))), dict(settings)
-        if self.output:
-            with open_output(self.output) as stream:
-                stream.writelines(dump_row(dict(record)) + "\n" for record in records)
-        ours = measured(records)
-        comparisons = compare(ours, measured(rivals)) if rivals else {}
-        source = ", ".join(
-            f"{name} {value}" for name, value in settings_used.items() if value is not None
-        )
-        signature = f"ownwords {__version__}: {self.test.name}, {len(rows)} rows, {source}"
-        if self.json:
-            print(figures.as_json(signature, measures.summarise(ours), comparisons))
-            return
-        print(signature, measures.table(measures.summarise(ours)), sep="\n")
-        if self.against:
-            print(figures.comparison_table(str(self.against), comparisons))
+    run.report(
+        rows,
+        predict(Engine(model, encoder, "compress"), rows, jobs, **options),
+        {"model": model or "shipped", **options},
+        Measures(partial(measure, rows), summarise, figures.overlap_table),
+    )

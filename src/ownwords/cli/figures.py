@@ -31,13 +31,13 @@ def as_json(
 
 def overlap_table(figures: Mapping[str, float]) -> str:
     lines = [" " * 18 + "".join(f"{n}-gram".rjust(8) for n in range(1, 5))]
-    for measure in ("thesis", "word"):
+    for measure in ("thesis", "word") if "thesis_f1_1" in figures else ("word",):
         cells = "".join(f"{figures[f'{measure}_f1_{n}']:8.2f}" for n in range(1, 5))
         lines.append(f"{measure.title() + ' F1':18}{cells}")
     lines += [
         f"{title:18}{figures[name]:8.2f}" for name, title in _TITLES.items() if name in figures
     ]
-    lines.append(f"{'Precision':>26}{'Recall':>8}{'F1':>8}")
+    lines += [f"{'Precision':>26}{'Recall':>8}{'F1':>8}"] * ("reparse_f1" in figures)
     for name, title in _CLASSES.items():
         values = [figures.get(f"{name}_{side}") for side in ("precision", "recall", "f1")]
         cells = "".join(" " * 8 if value is None else f"{value:8.2f}" for value in values)

@@ -1,6 +1,6 @@
 """`ownwords fuse`."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Context, Exit, Option
 
@@ -16,9 +16,7 @@ def fuse(
         list[str] | None, Option("--text", "-t", help="A sentence of one group; repeatable.")
     ] = None,
     words: shared.Words = None,
-    rate: Annotated[
-        float | None, Option(metavar="R", help="At most this share of all the inputs' words.")
-    ] = None,
+    rate: shared.Rate = None,
     chars: shared.Chars = None,
     tokens: shared.Tokens = None,
     tokenizer: shared.Tokenizer = None,
@@ -37,10 +35,7 @@ def fuse(
     show: Annotated[bool, Option("--show", help="Show which sentence each word is from.")] = False,
     json: shared.Json = False,
     output: shared.Output = None,
-    format: Annotated[
-        Literal["text", "jsonl"] | None,
-        Option(case_sensitive=False, help="Default: by the file's extension."),
-    ] = None,
+    format: shared.RowFormat = None,
     encoding: shared.Encoding = "utf-8-sig",
     time_limit: shared.TimeLimit = None,
     decoder: shared.Decoder = None,
@@ -60,11 +55,8 @@ def fuse(
 
     from ownwords.cli.batch import Presentation, run_batch
     from ownwords.engine import Engine
+    from ownwords.tasks.verbs import fusing
 
-    engine = Engine(model, encoder, "fuse")
-    options = engine.checked_fusion(keywords)
-    presentation = Presentation(records=records, show=show, output=output)
-    failures = run_batch(
-        sources, lambda row: engine.attempt_fusion(row, options), presentation, jobs
-    )
+    run = fusing(Engine(model, encoder, "fuse"), keywords)
+    failures = run_batch(sources, run, Presentation(records, show, output), jobs)
     raise Exit(1 if failures else 0)

@@ -1,7 +1,7 @@
 """Options that several commands have."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -53,6 +53,13 @@ Alternatives = Annotated[
 ]
 Ladder = Annotated[
     bool, Option("--ladder", help="Add the best text at every length; implies --json.")
+]
+MarkCuts = Annotated[bool, Option("--ellipsis", help="Mark each cut with an ellipsis.")]
+Rate = Annotated[float | None, Option(metavar="R", help="At most this share of the input's words.")]
+Show = Annotated[bool, Option("--show", help="Show the input with its cuts struck out.")]
+RowFormat = Annotated[
+    Literal["text", "jsonl"] | None,
+    Option(case_sensitive=False, help="Default: by the file's extension."),
 ]
 Verbatim = Annotated[bool, Option("--verbatim", help="Repair no capital and no a/an.")]
 Tree = Annotated[bool, Option("--tree", help="Add the dependency tree; implies --json.")]

@@ -1,10 +1,13 @@
 """Where an output came from, for people."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 from ownwords.tasks.align.changes import Stretch, changes
 from ownwords.tasks.align.result import Alignment
+from ownwords.tasks.summarize.result import Summary
 
 _COLOURS = (36, 33, 35, 32, 34)
 _CHANGES = {
@@ -45,6 +48,16 @@ def by_source(
             else f"[{k + 1}: {words}]"
         )
     return "\n".join([*lines, f"   {' '.join(runs)}", f"=> {text}", ""])
+
+
+def by_document(row: Mapping[str, Any], summary: Summary, colour: bool) -> str:
+    """Each document, or ready-split sentence, with what was not taken struck out."""
+    texts = row["sentences"] if row.get("documents") is None else row["documents"]
+    taken = defaultdict(list)
+    for k, start, end in summary.spans:
+        taken[k].append((start, end))
+    numbered = enumerate([texts] if isinstance(texts, str) else texts)
+    return "\n".join(struck_out(text, taken[k], colour) for k, text in numbered)
 
 
 def with_changes(source: str, target: str, alignment: Alignment, colour: bool) -> str:

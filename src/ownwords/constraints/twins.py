@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ownwords.constraints.guards import lexicon, promotion
 from ownwords.constraints.guards.reading import AUXILIARIES, SUBJECTS, Reading
 from ownwords.score.group import Group
-from ownwords.score.support import stem
+from ownwords.text.terms import stem
 
 Twins = list[tuple[int, int]]
 

@@ -14,6 +14,7 @@ from ownwords.evaluation.overlap import overlap, thesis_f1, word_f1
 from ownwords.formats.alignments import AlignmentRow
 from ownwords.formats.fusions import FusionRow
 from ownwords.formats.pairs import Pair, read_rows
+from ownwords.formats.summaries import SummaryRow
 from ownwords.score.analyser import Analysis
 from ownwords.tasks.compress.options import Keywords
 from ownwords.text.tokens import tokenize
@@ -26,7 +27,7 @@ Edge = tuple[str, str]
 ORDERS = (1, 2, 3, 4)
 
 
-def reference_length(pair: Row) -> int:
+def reference_length(pair: Row | SummaryRow) -> int:
     return median_low(len(reference.split()) for reference in pair.references)
 
 
@@ -48,7 +49,7 @@ def predict(
         yield {"id": pair.id, **outcome.to_record()}
 
 
-def read_predictions(path: Path, pairs: Sequence[Row | AlignmentRow]) -> list[Record]:
+def read_predictions(path: Path, pairs: Sequence[Row | AlignmentRow | SummaryRow]) -> list[Record]:
     """A record for each pair: by `id` where both files have them, and otherwise in order."""
     key, kind = ("links", list) if isinstance(pairs[0], AlignmentRow) else ("text", str)
     records: list[Record] = []

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TextIO
 
 from ownwords.errors import BadInputError
 from ownwords.formats import conllu, lines, tables
@@ -56,7 +57,7 @@ class Sources:
         for text in [] if is_one_group else self.texts:
             yield (lines.json_item if self.format == "jsonl" else lines.text_item)("-t", text)
         for path in self.files:
-            name = "stdin" if path == STANDARD_INPUT else str(path)
+            name = self.name_of(path)
             format, numbered = self.format_of(path), self._lines(path, name)
             if format == "text":
                 yield from lines.read_text(name, numbered, self.per)
@@ -70,16 +71,26 @@ class Sources:
     def format_of(self, path: Path) -> str:
         return self.format or _FORMATS.get(path.suffix.lower(), "text")
 
-    def _lines(self, path: Path, name: str) -> Iterator[tuple[int, str]]:
+    def name_of(self, path: Path) -> str:
+        return "stdin" if path == STANDARD_INPUT else str(path)
+
+    def opened(self, path: Path, newline: str | None = None) -> TextIO:
         """Bytes that do not decode are kept, so that they fail their own item only."""
         # Not sys.stdin, whose lock would stop Python from ending while a thread waits on it.
         source = sys.stdin.fileno() if path == STANDARD_INPUT else path
+        return open(
+            source,
+            encoding=self.encoding,
+            errors="surrogateescape",
+            newline=newline,
+            closefd=source is path,
+        )
+
+    def _lines(self, path: Path, name: str) -> Iterator[tuple[int, str]]:
         wrong = BadInputError(
             f"{name}: this is not {self.encoding.removesuffix('-sig')} text. {ENCODING_REMEDY}"
         )
-        with open(
-            source, encoding=self.encoding, errors="surrogateescape", closefd=source is path
-        ) as stream:
+        with self.opened(path) as stream:
             try:
                 for number, line in enumerate(iter(lambda: stream.readline(lines.LONGEST), ""), 1):
                     if number == 1 and "\0" in line:

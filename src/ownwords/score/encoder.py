@@ -1,6 +1,6 @@
 """The frozen encoder: a vector from each of its layers for each token."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 from ownwords.arrays import Floats, Ints
 from ownwords.score.encoder_files import LAYERS, encoder_files
 from ownwords.score.runtime import open_session
+from ownwords.score.sentence_vectors import SentenceEncoder
 from ownwords.text.tokens import Sentence
 
 DEPTH = len(LAYERS)
@@ -38,12 +39,17 @@ def forms(sentence: Sentence) -> list[str]:
 
 class Encoder:
     def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder
         graph, vocabulary = encoder_files(folder)
         self._session = open_session(graph)
         self._tokenizer = Tokenizer.from_file(str(vocabulary))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._pieces = lru_cache(maxsize=30_000)(self._split)
+
+    @cached_property
+    def for_sentences(self) -> SentenceEncoder:
+        return SentenceEncoder(self._folder)
 
     def encode(self, sentence: Sentence) -> Floats:
         """[layer, token, WIDTH], with START and END: the mean of each token's pieces."""

@@ -29,25 +29,28 @@ def cache_folder() -> Path:
     return Path(os.environ.get("OWNWORDS_CACHE") or platformdirs.user_cache_path("ownwords"))
 
 
-def encoder_files(folder: Path | None) -> tuple[Path, Path]:
-    """The cut graph and the vocabulary, from `folder`, the cache or the hub."""
+def encoder_files(folder: Path | None, whole: bool = False) -> tuple[Path, Path]:
+    """The graph, cut or whole, and the vocabulary, from `folder`, the cache or the hub."""
     cache = cache_folder() / f"encoder-{GRAPH_SHA256[:12]}-{len(LAYERS)}"
-    cut, vocabulary = cache / "layers.onnx", cache / VOCABULARY
-    if folder is None and cut.exists():
-        return cut, vocabulary
+    cut, uncut, vocabulary = cache / "layers.onnx", cache / "whole.onnx", cache / VOCABULARY
+    graph = uncut if whole else cut
+    if folder is None and graph.exists():
+        return graph, vocabulary
     graph_source, vocabulary_source = download() if folder is None else _in_folder(folder)
-    if hashlib.sha256(graph_source.read_bytes()).hexdigest() != GRAPH_SHA256:
+    content = graph_source.read_bytes()
+    if hashlib.sha256(content).hexdigest() != GRAPH_SHA256:
         raise ModelError(f"{graph_source} is not the encoder that ownwords uses. {_HOW_TO_COPY}")
-    if not cut.exists():
+    if not graph.exists():
         try:
             _store(vocabulary, vocabulary_source.read_bytes())
+            _store(uncut, content)
             _store(cut, _cut_graph(graph_source))
         except OSError as error:
             raise ModelError(
                 f"Cannot write to the cache {cache}: {error.strerror}. "
                 "Set OWNWORDS_CACHE to a folder that you can write to."
             ) from error
-    return cut, vocabulary
+    return graph, vocabulary
 
 
 def download() -> tuple[Path, Path]:

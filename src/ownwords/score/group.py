@@ -8,8 +8,9 @@ import numpy as np
 
 from ownwords.arrays import Flags, Floats, Ints
 from ownwords.score.analyser import Analysis
-from ownwords.score.support import stem, support_groups
+from ownwords.score.support import support_groups
 from ownwords.text.parse import Parse
+from ownwords.text.terms import stem
 from ownwords.text.tokens import Kind, Sentence
 
 

@@ -7,29 +7,16 @@ from ownwords.score.analyser import Analyser, Analysis
 from ownwords.text.tokens import tokenize
 
 _CONTENT = ("NN", "VB", "JJ", "CD", "RB", "FW")
-_EMPTY = {
-    "be",
-    "is",
-    "are",
-    "was",
-    "were",
-    "do",
-    "does",
-    "did",
-    "has",
-    "have",
-    "had",
-    "many",
-    "much",
-}
+_EMPTY = frozenset("be is are was were do does did has have had many much".split())  # noqa: SIM905
 _QUANTITIES = ("CARDINAL", "MONEY", "PERCENT", "QUANTITY")
 _ANSWER_TYPES = {
     **dict.fromkeys(
         ["when", "what time", "what year", "what day", "how long", "how old"], ("DATE", "TIME")
     ),
     **dict.fromkeys(["how many", "how much", "how far", "how big", "cost", "price"], _QUANTITIES),
-    "where": ("GPE", "LOC", "FAC"),
-    "who": ("PERSON", "ORG", "NORP"),
+    **dict.fromkeys(["what proportion", "what share", "what percentage"], _QUANTITIES),
+    **dict.fromkeys(["where", "which city", "which town", "which country"], ("GPE", "LOC", "FAC")),
+    **dict.fromkeys(["who", "whom", "whose"], ("PERSON", "ORG", "NORP")),
 }
 _REASONS = ("because", "since", "due", "after", "thanks")
 _UNRELATED, _SAME = 0.35, 0.8  # cosines of the encoder's word embeddings
@@ -48,6 +35,11 @@ class Query:
             t for cue, types in _ANSWER_TYPES.items() if f" {cue} " in asked for t in types
         }
         self._asks_why = "why" in words
+
+    def has_answer_type(self, analysis: Analysis) -> bool:
+        """Does the sentence have a name or number of the kind asked for, beyond the query's own?"""
+        named = zip(analysis.parse.names, analysis.sentence.lower, strict=True)
+        return any(name[2:] in self._types and word[:5] not in self._stems for name, word in named)
 
     def relevance(self, analysis: Analysis) -> tuple[Floats, float]:
         """A bonus for each token, and the share of the query that the sentence covers."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ownwords.arrays import Floats, Ints
 from ownwords.score.analyser import Analysis
 from ownwords.score.encoder import forms
-from ownwords.score.support import stem
+from ownwords.text.terms import stem
 
 Strings = NDArray[np.object_]
 

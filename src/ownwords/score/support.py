@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from ownwords.arrays import Floats, Ints
 from ownwords.text.parse import Parse
+from ownwords.text.terms import stem
 from ownwords.text.tokens import Sentence
 
 _OPEN_CLASSES = ("NN", "VB", "JJ", "RB", "CD")
@@ -36,14 +36,6 @@ _LIGHT = frozenset(
     ]
 )
 _SYNONYMS = 0.52  # the cosine of two word embeddings
-
-
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
-    import snowballstemmer
-
-    # A stemmer holds its word as state, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(word.replace(".", "")[:40])) or word
 
 
 def is_content(sentence: Sentence, parse: Parse, token: int) -> bool:

@@ -69,6 +69,8 @@ def arguments(r: Reading) -> Iterator[Clause]:
             rivals = r.parse.rival_heads.get(token, [])
             if r.labels[token] in SUBJECTS:  # a verb has a subject, whichever noun it is part of
                 rivals = [rival for rival in rivals if not r.is_noun(rival) or rival > token]
+            elif r.labels[token] in ("acomp", "attr"):  # "The room was." is never a sentence
+                rivals = []
             instead = promotion.stand_ins(r, token) if is_argument else []
             yield needs(head, token, *instead, *(-rival for rival in rivals))
             if rivals and all(head in r.parse.ancestors(rival) for rival in rivals):

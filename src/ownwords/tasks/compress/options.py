@@ -1,4 +1,4 @@
-"""The options of `compress` and `fuse`, checked once wherever they come from."""
+"""The options of `compress`, `fuse` and `summarize`, checked once wherever they come from."""
 
 import math
 import os
@@ -16,7 +16,7 @@ MOST_PHRASES = 1000
 LONGEST_QUERY = 1000
 
 
-class SharedKeywords(TypedDict, total=False):
+class BudgetKeywords(TypedDict, total=False):
     """Fields of `Options`, for type checkers. None leaves an option as it is."""
 
     words: int | None
@@ -25,8 +25,6 @@ class SharedKeywords(TypedDict, total=False):
     guards: bool
     pretokenized: bool
     verbatim: bool
-    tree: bool
-    decoder: str | None
     chars: int | None
     tokens: int | None
     tokenizer: str | os.PathLike[str] | None
@@ -34,9 +32,14 @@ class SharedKeywords(TypedDict, total=False):
     drop: str | Sequence[str] | None
     query: str | None
     keep_attribution: bool
+    time_limit: float | None
+
+
+class SharedKeywords(BudgetKeywords, total=False):
+    tree: bool
+    decoder: str | None
     alternatives: int | None
     ladder: bool
-    time_limit: float | None
     explain: bool
 
 
@@ -57,6 +60,13 @@ class FusionKeywords(SharedKeywords, total=False):
     """Those of `fuse`."""
 
     splice: bool
+
+
+class SummaryKeywords(BudgetKeywords, total=False):
+    """Those of `summarize`."""
+
+    style: Style
+    ellipsis: bool
 
 
 @dataclass(frozen=True)
@@ -102,6 +112,10 @@ class Options:
         """`tokenizer` is ignored: a row can name no file."""
         changes = checks.changes(row, _CHECKS)
         return replace(self, **changes) if changes else self
+
+    def only(self, verb: type) -> "Options":
+        """Without the options of other verbs, which a row may have set."""
+        return Options(**{name: getattr(self, name) for name in verb.__annotations__})
 
     @property
     def wants_variety(self) -> bool:

@@ -48,8 +48,7 @@ def fuse(
     sentences: Sequence[str],
     options: Options,
 ) -> Fusion:
-    own = {name: getattr(options, name) for name in FusionKeywords.__annotations__}
-    options = Options(**own)  # a row may have set those of compress
+    options = options.only(FusionKeywords)
     decoder, texts = decoder_for(model, options), distinct_texts(sentences)
     if not texts:
         return Fusion("", (), tree=() if options.tree else None)

@@ -1,0 +1,65 @@
+"""The models of every verb over one encoder, each opened when it is first needed."""
+
+import os
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from ownwords.score.encoder import Encoder
+from ownwords.score.manifest import read_manifest
+from ownwords.score.model import CompressionModel, Model
+
+if TYPE_CHECKING:
+    from ownwords.score.alignment_model import AlignmentModel
+    from ownwords.score.fusion_model import FusionModel
+
+PathLike = str | os.PathLike[str]
+_TASKS = ("compress", "fuse", "align")
+
+
+class Models:
+    """`model` serves the verb that it was trained for, which must be `task` if that is given.
+    The other verbs use the shipped models."""
+
+    def __init__(
+        self,
+        model: PathLike | None = None,
+        encoder: PathLike | None = None,
+        task: str | None = None,
+    ) -> None:
+        own = read_manifest(Path(model), *([task] if task else _TASKS))["task"] if model else None
+        self._encoder = Encoder(Path(encoder) if encoder else None)
+        self._opening = threading.Lock()
+        self._models = {own: _open(own, Path(model), self._encoder)} if model and own else {}
+        if task:
+            self._model_for(task)
+
+    @property
+    def model(self) -> CompressionModel:
+        return cast(CompressionModel, self._model_for("compress"))
+
+    @property
+    def fusion_model(self) -> "FusionModel":
+        return cast("FusionModel", self._model_for("fuse"))
+
+    @property
+    def alignment_model(self) -> "AlignmentModel":
+        return cast("AlignmentModel", self._model_for("align"))
+
+    def _model_for(self, task: str) -> Model:
+        with self._opening:
+            if task not in self._models:
+                self._models[task] = _open(task, None, self._encoder)
+            return self._models[task]
+
+
+def _open(task: str, folder: Path | None, encoder: Encoder) -> Model:
+    if task == "fuse":
+        from ownwords.score.fusion_model import FusionModel
+
+        return FusionModel(folder, encoder)
+    if task == "align":
+        from ownwords.score.alignment_model import AlignmentModel
+
+        return AlignmentModel(folder, encoder)
+    return CompressionModel(folder, encoder)

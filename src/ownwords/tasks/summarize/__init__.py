@@ -1,0 +1,1 @@
+"""Fitting whole documents to one budget."""

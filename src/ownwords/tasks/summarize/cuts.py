@@ -1,0 +1,125 @@
+"""The ways in which a passage can be said: rungs of a sentence's ladder, or a block whole."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ownwords.arrays import Floats
+from ownwords.constraints.phrases import occurrences
+from ownwords.constraints.pronouns import References, references
+from ownwords.constraints.units import WORDS
+from ownwords.decode.problem import Budget, Clause
+from ownwords.decode.search import open_search
+from ownwords.score.model import CompressionModel
+from ownwords.tasks.compress.options import Options
+from ownwords.tasks.compress.piece import Piece
+from ownwords.tasks.compress.scoring import Phrases, score_pieces
+from ownwords.tasks.summarize.focus import Focus
+from ownwords.tasks.summarize.passages import Passage
+from ownwords.tasks.summarize.salience import Salience
+from ownwords.text.parse import Parse
+from ownwords.text.tokens import Sentence
+
+FINITE = ("VBD", "VBP", "VBZ", "MD")
+_ASIDES = frozenset(["relcl", "advcl", "acl"])
+_RUNGS = 7
+
+
+@dataclass(frozen=True)
+class Cut:
+    passage: Passage  # where it stands in the summary
+    text: str
+    runs: Sequence[tuple[Passage, int, int]]  # offsets into the text of each passage's block
+    tokens: Sequence[tuple[Passage, int]]
+    damage: float = 0.0  # the score lost against the sentence's best length
+
+
+@dataclass(frozen=True)
+class Candidate:
+    passage: Passage
+    cuts: list[Cut]
+    parse: Parse | None = None
+    references: References | None = None
+    odds: float = 0.0  # of holding the answer
+    shares: Floats | None = None  # [token]: of that chance
+
+    @property
+    def predicates(self) -> list[str]:
+        """The adjectives that it asserts: the room was `clean` and `quiet`."""
+        parse = self.parse
+        return [
+            self.passage.terms[token]
+            for token, tag in enumerate(parse.tags if parse else ())
+            if parse and tag.startswith("JJ") and parse.labels[token] in ("acomp", "conj")
+        ]
+
+
+@dataclass(frozen=True)
+class Cutter:
+    model: CompressionModel
+    options: Options
+    salience: Salience
+    focus: Focus | None
+    most_words: int
+
+    def candidate(self, passage: Passage) -> Candidate:
+        sentence = passage.sentence
+        analysis = self.model.analyser.analyse(sentence) if passage.is_prose else None
+        odds, shares, pull = self.focus.read(passage, analysis) if self.focus else (0, None, None)
+        if analysis is None:
+            tokens = [(passage, token) for token in range(1, len(sentence) + 1)]
+            whole = Cut(passage, passage.text, [(passage, 0, len(passage.text))], tokens)
+            is_banned = any(occurrences(sentence, phrase) for phrase in self.options.drop)
+            return Candidate(passage, [] if is_banned else [whole], odds=odds, shares=shares)
+
+        found, phrases = references(sentence, analysis.parse), Phrases([sentence], self.options)
+        phrases.clauses[0] += [(-pronoun, noun) for pronoun, noun in found.inward]
+        if self.options.guards and self.options.style == "edit":
+            phrases.clauses[0] += _as_prose(analysis.parse, sentence)
+        options, decoder = replace(self.options, query=None), self.model.decoder(None)
+        [piece] = score_pieces(
+            self.model, decoder, [(analysis, analysis)], phrases, options, None, False
+        )
+        bonus = self.salience.pull(passage) if pull is None else pull
+        cuts = self._ladder(passage, piece, bonus)
+        return Candidate(passage, cuts, analysis.parse, found, odds, shares)
+
+    def _ladder(self, passage: Passage, piece: Piece, bonus: Floats) -> list[Cut]:
+        budget = Budget(piece.prices(WORDS), 0, passage.size + len(passage.sentence))
+        plain = open_search(piece.scores, piece.lattice, budget).bounds
+        search = open_search(piece.rewarded(bonus), piece.lattice, budget)
+        lengths = np.flatnonzero(np.isfinite(plain))
+        lengths = lengths[: max(np.searchsorted(lengths, self.most_words, "right"), 1)]
+        if len(lengths) > _RUNGS and not self.options.exact:
+            lengths = lengths[
+                np.unique(np.geomspace(1, len(lengths), _RUNGS).round()).astype(int) - 1
+            ]
+        cuts = []
+        for length in lengths.tolist():
+            if found := search.best(length, length):
+                score = piece.scores.of(found.tokens, found.heads)
+                # Keeping more than the model would is no damage.
+                damage = plain[length:].max() - score
+                runs = [(passage, *span) for span in piece.renderer.spans(found.tokens)]
+                tokens = [(passage, token) for token in found.tokens]
+                text = piece.renderer.text(found.tokens)
+                cuts.append(Cut(passage, text, runs, tokens, max(float(damage), 0)))
+        return cuts
+
+
+def _as_prose(parse: Parse, sentence: Sentence) -> list[Clause]:
+    """With other sentences to drop instead, a summary needs no telegram style and no fragment."""
+    small_words = [
+        (-parse.heads[token], token)
+        for token, label in enumerate(parse.labels)
+        if (label in ("det", "poss") or parse.tags[token] == "PRP")
+        and parse.heads[token]
+        and not sentence.is_mark[token]
+    ]
+    main_verbs = tuple(
+        token
+        for token, tag in enumerate(parse.tags)
+        if tag in FINITE and _ASIDES.isdisjoint(parse.labels[t] for t in parse.ancestors(token))
+    )
+    return [*small_words, main_verbs] if main_verbs else small_words

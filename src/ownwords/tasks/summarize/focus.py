@@ -1,0 +1,54 @@
+"""With a query: the chance that each passage holds the answer, and where in it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from ownwords.arrays import Doubles, Floats
+from ownwords.score.analyser import Analyser, Analysis
+from ownwords.score.relevance import Query
+from ownwords.tasks.summarize.passages import Passage
+from ownwords.text.terms import is_content, terms
+from ownwords.text.tokens import tokenize
+
+# Log odds for each sign of an answer. Fitted to the training questions of the benchmark.
+_COSINE, _COSINE_BEFORE, _STEMS, _BEFORE, _AROUND, _KIND = 9.0, 2.0, 4.0, 3.0, 1.5, 2.8
+_TOPIC = 0.7  # of what the query shares with all the passages, which tells none from another
+_NAME = 1.0  # answers are often names and numbers
+
+
+class Focus:
+    def __init__(
+        self, text: str, analyser: Analyser, passages: Sequence[Passage], vectors: Floats
+    ) -> None:
+        self._query = Query(text, analyser)
+        asked = sorted(set(filter(is_content, terms(tokenize(text)))))
+        counts = Counter(stem for passage in passages for stem in passage.stems)
+        rarity = np.log((len(passages) + 1) / np.array([counts[s] + 0.5 for s in asked]))
+        rarity /= rarity.sum() or 1
+        has = np.array([[stem in p.stems for stem in asked] for p in passages], np.bool_)
+        before, after, above = np.zeros((3, *has.shape), np.bool_)
+        follows = np.array([p.place > 0 for p in passages[1:]], np.bool_)[:, None]
+        before[1:], after[:-1] = has[:-1] & follows, has[1:] & follows
+        for passage in passages:
+            for parent in (passage.heading, passage.header):
+                above[passage.number] |= has[parent] if parent is not None else False
+        before = (before | above) & ~has
+        wanted, topic = analyser.encoder.for_sentences.vector(text), vectors.mean(axis=0)
+        cosines = vectors @ (wanted - _TOPIC * (wanted @ topic) / (topic @ topic) * topic)
+        stems = _STEMS * has + _BEFORE * before + _AROUND * (after & ~has & ~before)
+        self.odds: Doubles = _COSINE * cosines + stems @ rarity
+        self.odds[1:] += _COSINE_BEFORE * cosines[:-1] * follows[:, 0]
+
+    def read(self, passage: Passage, analysis: Analysis | None) -> tuple[float, Floats, Floats]:
+        """The passage's log odds, each token's share of its worth, and a pull on the decoder."""
+        content = np.array([is_content(term) + 0.3 * bool(term) for term in passage.terms])
+        odds = float(self.odds[passage.number])
+        bonus = np.zeros(len(content), np.float32)
+        if analysis:
+            bonus = self._query.relevance(analysis)[0]
+            bonus += _NAME * np.array([name[:2] in ("B-", "I-") for name in analysis.parse.names])
+            odds += _KIND * self._query.has_answer_type(analysis)
+        share = content * (1 + bonus)
+        return odds, (share / (share.sum() or 1)).astype(np.float32), bonus

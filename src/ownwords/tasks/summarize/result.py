@@ -1,0 +1,22 @@
+"""What `summarize` returns."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ownwords.tasks.records import record_of
+
+
+@dataclass(frozen=True)
+class Summary:
+    text: str
+    spans: tuple[tuple[int, int, int], ...]
+    """(document, start, end): where each stretch of `text` came from, in code points."""
+    score: float | None = None
+    """What the summary covers, less what its cuts cost. Unchanged text has none."""
+    optimal: bool = True
+    """True only for unchanged text: the search for a summary proves nothing."""
+    id: Any = None
+
+    def to_record(self) -> dict[str, Any]:
+        """The JSON record, without the fields that do not apply."""
+        return record_of(self)

@@ -1,0 +1,166 @@
+"""Candidates as a coverage problem, and its solution checked on the finished text."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ownwords.constraints.phrases import occurrences
+from ownwords.constraints.pronouns import REACH, antecedent
+from ownwords.decode.coverage import Choice, Coverage
+from ownwords.tasks.compress.solving import Limit
+from ownwords.tasks.summarize.cuts import FINITE, Candidate, Cut
+from ownwords.tasks.summarize.layout import Layout, has_ended
+from ownwords.tasks.summarize.salience import Salience
+
+_ANSWER = 2000.0  # against the average content word: what answers comes first
+_SOFTENING = 0.8  # of the odds, so that the runners-up count
+_CARE = 0.1  # the share of an answer's worth that a unit of price takes
+_FUSED, _HEADING = 1.0, 0.5
+_RETRIES = 8
+
+
+@dataclass(frozen=True)
+class Selection:
+    cuts: dict[int, Cut]  # by group
+    score: float
+
+
+class Selector:
+    """What a cut depends on is a concept of no weight: a noun, a table's header, a kept phrase."""
+
+    def __init__(
+        self,
+        groups: Sequence[Sequence[Candidate]],
+        salience: Salience,
+        layout: Layout,
+        limits: Sequence[Limit],
+        keep: Sequence[str],
+    ) -> None:
+        self._salience, self._layout, self._limits = salience, layout, limits
+        self._candidates = {each.passage.number: each for group in groups for each in group}
+        self._headings = {
+            c.passage.heading
+            for c in self._candidates.values()
+            if c.passage.block.kind != "heading"
+        }
+        self._numbers: dict[Hashable, int] = {}
+        self._required = [self._number(("keep", phrase, None)) for phrase in keep]
+        self._places = {
+            number: [
+                (phrase, at) for phrase in keep for at in occurrences(c.passage.sentence, phrase)
+            ]
+            for number, c in self._candidates.items()
+        }
+        self._pointers = {n: dict(self._pointing(c)) for n, c in self._candidates.items()}
+        self._pointed_at = {at for each in self._pointers.values() for at in each.values()}
+        odds = _SOFTENING * np.array([each.odds for each in self._candidates.values()])
+        chances = np.exp(odds - odds.max())
+        self._chance = dict(zip(self._candidates, chances / chances.sum(), strict=True))
+        self._choices: list[tuple[Cut, Choice]] = []
+        for number, group in enumerate(groups):
+            for candidate in group:
+                self.add(number, candidate.cuts)
+
+    def add(self, group: int, cuts: Sequence[Cut]) -> None:
+        self._choices += [(cut, self._choice(group, cut)) for cut in cuts]
+
+    def best(self) -> Selection | None:
+        limits = self._limits
+        high = [limit.high + limit.unit.join for limit in limits]
+        for _ in range(_RETRIES):
+            found = self._solved(high, cheapest=False)
+            if found is None:
+                break
+            text = self._layout.write(list(found.cuts.values()))[0]
+            if all(limit.holds(text) for limit in limits):
+                return found
+            for k, limit in enumerate(limits):  # costs were estimates
+                excess = limit.unit.measure(text) - limit.high
+                spent = sum(self._layout.cost(cut, limit.unit) for cut in found.cuts.values())
+                high[k] = max(spent - excess, 1) if excess > 0 or limit.low else high[k]
+        found = self.cheapest()
+        text = self._layout.write(list(found.cuts.values()))[0] if found else ""
+        return found if all(limit.holds(text) for limit in limits) else None
+
+    def cheapest(self) -> Selection | None:
+        return self._solved([1] + [10**9] * (len(self._limits) - 1), cheapest=True)
+
+    def _solved(self, high: list[int], cheapest: bool) -> Selection | None:
+        if not self._choices:
+            return None
+        self._choices.sort(key=lambda pair: pair[1].group)
+        weight = np.array([self._salience.weight.get(concept, 0.0) for concept in self._numbers])
+        problem = Coverage([choice for _, choice in self._choices], weight, self._required, high)
+        low = high[0] if self._limits[0].low else 0
+        chosen = [
+            self._choices[k] for k in (problem.cheapest() if cheapest else problem.best(low)) or ()
+        ]
+        covered = list({concept for _, choice in chosen for concept in choice.covers})
+        score = sum(choice.worth for _, choice in chosen) + weight[covered].sum()
+        return Selection({c.group: cut for cut, c in chosen}, float(score)) if chosen else None
+
+    def _choice(self, group: int, cut: Cut) -> Choice:
+        passage, kept = cut.passage, {(p.number, token) for p, token in cut.tokens}
+        sources = sorted({number for number, _ in kept})
+        terms = [p.terms[token] for p, token in cut.tokens]
+        covers: list[Hashable] = [("token", *at) for at in sorted(kept & self._pointed_at)]
+        covers += [
+            ("keep", phrase, None)
+            for number in sources
+            for phrase, at in self._places[number]
+            if all((number, token) in kept for token in at)
+        ]
+        needs: list[Hashable] = [
+            ("token", *at)
+            for number in sources
+            for token, at in self._pointers[number].items()
+            if (number, token) in kept
+        ]
+        kind = passage.block.kind
+        if kind == "heading":
+            # It is never the substance, and alone it would stand over another section's words.
+            has_body = passage.number in self._headings
+            needs += [("section", passage.number, None)] * (has_body and not covers)
+            worth = _HEADING if has_body else -self._salience.weights.sentence
+        else:
+            covers += [*self._salience.covered(terms), ("section", passage.heading, None)]
+            covers += [("table", passage.number, None)] * (kind == "header")
+            needs += [("table", passage.header, None)] * (kind == "row")
+            worth = self._worth(cut, terms, sources)
+        cost = [self._layout.cost(cut, limit.unit) for limit in self._limits]
+        numbered = ([*map(self._number, dict.fromkeys(each))] for each in (covers, needs))
+        return Choice(group, cost, worth, *numbered)
+
+    def _worth(self, cut: Cut, terms: list[str], sources: list[int]) -> float:
+        candidates, answered = self._candidates, 0.0
+        tags = [parse.tags[t] for p, t in cut.tokens if (parse := candidates[p.number].parse)]
+        is_statement = cut.passage.block.kind != "prose" or (
+            any(tag in FINITE for tag in tags) and has_ended(cut.text) and "?" not in cut.text
+        )
+        for number in sources:
+            if (shares := candidates[number].shares) is not None:
+                share = shares[[t for p, t in cut.tokens if p.number == number]].sum()
+                answered += self._chance[number] * float(share)
+        price = self._salience.price(terms, cut.damage, is_statement)
+        return _ANSWER * answered / (1 + price * _CARE) - price + _FUSED * (len(sources) > 1)
+
+    def _pointing(self, candidate: Candidate) -> Iterator[tuple[int, tuple[int, int]]]:
+        """Each pronoun, with the passage and token that it points at."""
+        if not candidate.references:
+            return
+        passage, earlier = candidate.passage, []
+        yield from ((token, (passage.number, noun)) for token, noun in candidate.references.inward)
+        for back in range(min(REACH, passage.place)):
+            before = self._candidates.get(passage.number - 1 - back)
+            if not before and not earlier:  # it was not read, so nothing can supply it
+                yield from ((t, (-1, 0)) for t, _ in candidate.references.outward)
+            if not (before and before.references):
+                break
+            earlier.append(before.references)
+        for token, kind in candidate.references.outward:
+            if found := antecedent(kind, earlier):
+                yield token, (passage.number - 1 - found[0], found[1])
+
+    def _number(self, concept: Hashable) -> int:
+        return self._numbers.setdefault(concept, len(self._numbers))
