@@ -24,9 +24,18 @@ from ownwords.text.detokenize import detokenize
 from ownwords.text.sentences import split_sentences
 
 WORDS = 20
+# Two values of each weight, in eight settings in which every two weights meet in every way.
 GRID = [
-    Weights(centrality=centrality, pair=pair, damage=damage)
-    for centrality, pair, damage in product((0.4, 0.8), (0.5, 1.0), (0.1, 0.25))
+    Weights(
+        centrality=(0.4, 0.8)[a],
+        function_word=(0.5, 1.0)[b],
+        pair=(1.5, 1.0)[c],
+        predicate=(3.5, 1.7)[a ^ b],
+        damage=(0.5, 0.25)[a ^ c],
+        sentence=(0.2, 1.0)[b ^ c],
+        aside=(4.0, 2.0)[a ^ b ^ c],
+    )
+    for a, b, c in product((0, 1), repeat=3)
 ]
 
 
@@ -49,8 +58,9 @@ def opinosis(engine):
     for name in ("LexRank", "TextRank", "SumBasic", "KL"):
         print_row(f"sumy's {name}", *scores(sumy(name, row.texts) for row in rows).mean(axis=0))
     engine.model.analyser = RememberingAnalyser(engine.model.analyser, keep_layers=True)
-    print_row("Shipped defaults", *scores(ours(Weights())).mean(axis=0))
     grid = np.array([scores(ours(weights)) for weights in GRID])
+    print_row("Shipped defaults", *grid[GRID.index(Weights())].mean(axis=0))
+    print_row("The mean of the eight settings", *grid.mean(axis=(0, 1)))
     others = grid.sum(axis=(1, 2))[:, None] - grid.sum(axis=2)
     print_row("Leave-one-out", *grid[others.argmax(axis=0), np.arange(len(rows))].mean(axis=0))
     if args.grid:

@@ -20,7 +20,7 @@ from ownwords.tasks.compress.options import FusionKeywords, Keywords, SummaryKey
 from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.fuse.result import Fusion
 from ownwords.tasks.subtitles.options import SubtitleKeywords
-from ownwords.tasks.subtitles.result import Subtitles
+from ownwords.tasks.subtitles.result import FittedCue, Subtitles
 from ownwords.tasks.summarize.result import Summary
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ __all__ = [
     "Alignment",
     "BadInputError",
     "Compression",
+    "FittedCue",
     "Fusion",
     "InfeasibleError",
     "ModelError",

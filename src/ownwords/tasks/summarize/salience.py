@@ -23,12 +23,12 @@ class Weights:
     """Prices are in units of the average content word."""
 
     centrality: float = 0.4  # a sentence counts e^this more for each deviation nearer the centre
-    function_word: float = 1.0
-    pair: float = 1.0
-    predicate: float = 1.7  # for an adjective that several sentences assert of something
-    damage: float = 0.1  # for the root of the score that a cut loses
-    sentence: float = 0.5  # for one more sentence, against a string of stubs
-    aside: float = 2.0  # for a question, a fragment, or talk of the writer
+    function_word: float = 0.5
+    pair: float = 1.5
+    predicate: float = 3.5  # for an adjective that several sentences assert of something
+    damage: float = 0.5  # for the root of the score that a cut loses
+    sentence: float = 0.2  # for one more sentence, against a string of stubs
+    aside: float = 4.0  # for a question, a fragment, or talk of the writer
 
 
 class Salience:
@@ -63,7 +63,8 @@ class Salience:
             elif isinstance(concept[1], int):
                 self.weight[concept] = wording * share / unit
             elif seen[concept] > 1:
-                self.weight[concept] = weights.pair * (1 - 1 / seen[concept]) * share / unit
+                scale = weights.pair * (1 if any(map(is_content, map(str, concept))) else wording)
+                self.weight[concept] = scale * (1 - 1 / seen[concept]) * share / unit
 
     def stress(self, predicates: Iterable[str]) -> None:
         for stem, count in Counter(predicates).items():
@@ -99,5 +100,5 @@ def concepts(terms: Iterable[str]) -> list[Concept]:
         else:
             uses[word] = uses.get(word, 0) + 1
             found[word, uses[word]] = None
-    found.update((pair, None) for pair in pairwise(words) if any(map(is_content, pair)))
+    found.update(dict.fromkeys(pairwise(words)))
     return list(found)

@@ -15,7 +15,7 @@ from ownwords.tasks.summarize.salience import Salience
 
 _ANSWER = 2000.0  # against the average content word: what answers comes first
 _SOFTENING = 0.8  # of the odds, so that the runners-up count
-_CARE = 0.1  # the share of an answer's worth that a unit of price takes
+_CARE = 0.04  # a harsh cut also takes a share of an answer's worth
 _FUSED, _HEADING = 1.0, 0.5
 _RETRIES = 8
 
@@ -143,7 +143,9 @@ class Selector:
                 share = shares[[t for p, t in cut.tokens if p.number == number]].sum()
                 answered += self._chance[number] * float(share)
         price = self._salience.price(terms, cut.damage, is_statement)
-        return _ANSWER * answered / (1 + price * _CARE) - price + _FUSED * (len(sources) > 1)
+        return (
+            _ANSWER * answered / (1 + _CARE * cut.damage**0.5) - price + _FUSED * (len(sources) > 1)
+        )
 
     def _pointing(self, candidate: Candidate) -> Iterator[tuple[int, tuple[int, int]]]:
         """Each pronoun, with the passage and token that it points at."""
