@@ -1,10 +1,12 @@
 """How every kernel is compiled."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 from ownwords.arrays import Floats
 
@@ -12,9 +14,21 @@ Function = TypeVar("Function", bound=Callable[..., object])
 IMPOSSIBLE = np.float32(-np.inf)
 
 
+class _QuickCache(FunctionCache):
+    """Numba's own cache readies the whole compiler, and SciPy, before it loads a kernel: a third
+    of a cold start. Compiled code needs only the runtime. This is why Numba's version is capped."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
+
 def kernel(function: Function) -> Function:
     """Compile on first use, cache on disk, and run without the GIL."""
-    return cast(Function, numba.njit(cache=True, nogil=True)(function))
+    dispatcher: Any = numba.njit(nogil=True)(function)
+    dispatcher._cache = _QuickCache(function)
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:

@@ -18,6 +18,7 @@ _SOFTENING = 0.8  # of the odds, so that the runners-up count
 _CARE = 0.04  # a harsh cut also takes a share of an answer's worth
 _FUSED, _HEADING = 1.0, 0.5
 _RETRIES = 8
+_STUB = 5  # words; so few of a long sentence seldom say anything
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,8 @@ class Selector:
         is_statement = cut.passage.block.kind != "prose" or (
             any(tag in FINITE for tag in tags) and has_ended(cut.text) and "?" not in cut.text
         )
+        size = len(cut.text.split())
+        is_statement &= not (size <= _STUB and 3 * size <= cut.passage.size)
         for number in sources:
             if (shares := candidates[number].shares) is not None:
                 share = shares[[t for p, t in cut.tokens if p.number == number]].sum()
