@@ -1,0 +1,1 @@
+"""ownwords inside other programs: spaCy and Dask."""
