@@ -42,3 +42,9 @@ class ModelError(OwnwordsError):
     """A model or the encoder cannot be found, read or used."""
 
     code = "model"
+
+
+class ClusterError(OwnwordsError):
+    """A Dask cluster cannot be reached, or cannot do the work."""
+
+    code = "cluster"

@@ -49,6 +49,7 @@ def align(
     model: shared.Model = None,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
+    scheduler: shared.Scheduler = None,
 ) -> None:
     """Link the words of one text to those of another that say the same. Writes 0-0 1-2.
 
@@ -63,14 +64,14 @@ def align(
         raise BadInputError("--html and -o must name different files.")
 
     from ownwords.cli import alignment_page
-    from ownwords.cli.batch import Presentation, run_batch
-    from ownwords.engine import Engine
-    from ownwords.tasks.verbs import aligning
+    from ownwords.cli.batch import Presentation, open_workers, run_batch
 
-    run = aligning(Engine(model, encoder, "align"), keywords)
-    with open_output(html) if html else nullcontext() as page:
+    with (
+        open_workers("align", keywords, model, encoder, jobs, scheduler) as workers,
+        open_output(html) if html else nullcontext() as page,
+    ):
         if page:
             page.write(alignment_page.TOP)
         presentation = Presentation(records=json, show=show, output=output, page=page)
-        failures = run_batch(sources, run, presentation, jobs)
+        failures = run_batch(sources, workers, presentation)
     raise Exit(1 if failures else 0)

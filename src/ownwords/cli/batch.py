@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -11,7 +12,9 @@ from ownwords.cli import alignment_page
 from ownwords.cli.output import check_not_an_input, open_output
 from ownwords.cli.show import by_document, by_source, struck_out, with_changes
 from ownwords.cli.terminal import say, tracked
+from ownwords.engine import Engine
 from ownwords.errors import OwnwordsError
+from ownwords.extras import require
 from ownwords.formats.conllu import write_sentence
 from ownwords.formats.items import Item
 from ownwords.formats.jsonl import dump_row
@@ -20,10 +23,12 @@ from ownwords.formats.tables import table_line
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.fuse.result import Fusion
 from ownwords.tasks.summarize.result import Summary
-from ownwords.tasks.verbs import Result, Row, attempt
+from ownwords.tasks.verbs import VERBS, Result, Row, attempt
 from ownwords.workers import in_order
 
 Outcome = Result | OwnwordsError | None
+# Gives each item its row's outcome, in order. An item with nothing to do has no row.
+Workers = Callable[[Iterable[tuple[Item, Row | None]]], Iterator[tuple[Item, Outcome]]]
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,12 @@ class Presentation:
     show: bool
     output: Path | None
     page: TextIO | None = None  # where alignments are also drawn
+
+    def row(self, item: Item) -> Row | None:
+        if item.copied is not None or item.error:
+            return None
+        needs_tree = item.format == "conllu" and not (self.records or self.show)
+        return {**item.row, "tree": True} if needs_tree else item.row
 
     def draw(self, item: Item, outcome: Outcome) -> None:
         if self.page and isinstance(outcome, Alignment):
@@ -72,28 +83,47 @@ class Presentation:
         return table_line(item, text) if item.delimiter and not self.show else text
 
 
-def run_batch(
-    sources: Sources,
-    run: Callable[[Row], Result],
-    presentation: Presentation,
+def on_threads(run: Callable[[Row], Result], jobs: int | None) -> Workers:
+    def work(entry: tuple[Item, Row | None]) -> tuple[Item, Outcome]:
+        item, row = entry
+        return item, None if row is None else attempt(run, row)
+
+    return lambda entries: in_order(work, entries, jobs, live=True)
+
+
+@contextmanager
+def open_workers(
+    verb: str,
+    keywords: Row,
+    model: Path | None,
+    encoder: Path | None,
     jobs: int | None,
-) -> int:
+    scheduler: str | None,
+) -> Iterator[Workers]:
+    """Threads here, or a cluster. Either has loaded the model and checked the options."""
+    if scheduler is None:
+        yield on_threads(VERBS[verb](Engine(model, encoder, verb), keywords), jobs)
+        return
+    require("dask", "--scheduler")
+    from ownwords.integrations.dask.cluster import connect
+    from ownwords.integrations.dask.job import Job
+
+    with connect(scheduler, Job(verb, keywords, model, encoder)) as cluster:
+        yield cluster.map
+
+
+def run_batch(sources: Sources, workers: Workers, presentation: Presentation) -> int:
     """Returns how many items failed."""
-
-    def work(item: Item) -> tuple[Item, Outcome]:
-        needs_tree = item.format == "conllu" and not (presentation.records or presentation.show)
-        row = {**item.row, "tree": True} if needs_tree else item.row
-        return item, None if item.copied is not None else item.error or attempt(run, row)
-
     check_not_an_input(presentation.output, sources.files)
     if STANDARD_INPUT in sources.files and sys.stdin.isatty():
         say("Type the text, and Ctrl-D to end.")
-    failures, items = 0, iter(sources)
+    failures = 0
     with open_output(presentation.output) as stream:
         colour = stream.isatty() and not os.environ.get("NO_COLOR")
-        done = in_order(work, items, jobs, live=True)
+        done = workers((item, presentation.row(item)) for item in sources)
         # Results scrolling past on the terminal are their own sign of progress.
         for item, outcome in done if stream.isatty() else tracked(done, "Items"):
+            outcome = item.error or outcome
             if isinstance(outcome, OwnwordsError):
                 failures += 1
                 say(f"{item.place}: {outcome.code}: {outcome}")

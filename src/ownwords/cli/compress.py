@@ -58,6 +58,7 @@ def compress(
     model: shared.Model = None,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
+    scheduler: shared.Scheduler = None,
 ) -> None:
     """Shorten each line or row by deleting words. With no budget, the model picks the length.
 
@@ -68,10 +69,8 @@ def compress(
     sources = Sources(shared.paths(files, text), text or [], format, encoding, per, column)
     records = shared.wants_records(options, sources, json, show)
 
-    from ownwords.cli.batch import Presentation, run_batch
-    from ownwords.engine import Engine
-    from ownwords.tasks.verbs import compressing
+    from ownwords.cli.batch import Presentation, open_workers, run_batch
 
-    run = compressing(Engine(model, encoder, "compress"), keywords)
-    failures = run_batch(sources, run, Presentation(records, show, output), jobs)
+    with open_workers("compress", keywords, model, encoder, jobs, scheduler) as workers:
+        failures = run_batch(sources, workers, Presentation(records, show, output))
     raise Exit(1 if failures else 0)

@@ -43,6 +43,7 @@ def fuse(
     model: shared.Model = None,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
+    scheduler: shared.Scheduler = None,
 ) -> None:
     """Say in one sentence what several share. A sentence a line; a blank line parts groups.
 
@@ -53,10 +54,8 @@ def fuse(
     sources = Sources(shared.paths(files, text), text or [], format, encoding, per="group")
     records = shared.wants_records(options, sources, json, show)
 
-    from ownwords.cli.batch import Presentation, run_batch
-    from ownwords.engine import Engine
-    from ownwords.tasks.verbs import fusing
+    from ownwords.cli.batch import Presentation, open_workers, run_batch
 
-    run = fusing(Engine(model, encoder, "fuse"), keywords)
-    failures = run_batch(sources, run, Presentation(records, show, output), jobs)
+    with open_workers("fuse", keywords, model, encoder, jobs, scheduler) as workers:
+        failures = run_batch(sources, workers, Presentation(records, show, output))
     raise Exit(1 if failures else 0)

@@ -16,6 +16,9 @@ EncoderFolder = Annotated[
 Jobs = Annotated[
     int | None, Option(min=1, max=1024, metavar="N", help="Workers. Default: all cores.")
 ]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Work on this Dask cluster, instead of --jobs here.")
+]
 Style = Annotated[
     str, Option(metavar="edit|headline", help="Trim as an editor would, or cut to the core claim.")
 ]

@@ -49,11 +49,11 @@ def summarize(
     sources = Documents(shared.paths(files, text), text or [], format, encoding)
     records = shared.wants_records(options, sources, json, show)
 
-    from ownwords.cli.batch import Presentation, run_batch
+    from ownwords.cli.batch import Presentation, on_threads, run_batch
     from ownwords.engine import Engine
     from ownwords.tasks.verbs import summarizing
 
     run = summarizing(Engine(model, encoder, "compress"), keywords, jobs)
     # The workers share an item's sentences, so items go one at a time.
-    failures = run_batch(sources, run, Presentation(records, show, output), 1)
+    failures = run_batch(sources, on_threads(run, 1), Presentation(records, show, output))
     raise Exit(1 if failures else 0)

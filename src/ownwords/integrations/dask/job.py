@@ -1,0 +1,68 @@
+"""What travels to a worker, and what the worker does with it."""
+
+import marshal
+import pickle
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ownwords import __version__
+from ownwords.errors import ModelError, OwnwordsError
+from ownwords.integrations.engines import engine_for
+from ownwords.tasks.verbs import VERBS, Result, Row, attempt
+
+Outcomes = list[Result | OwnwordsError | None]
+Reply = tuple[Outcomes, float] | OwnwordsError  # with the seconds that they took
+
+
+@dataclass(frozen=True)
+class Job:
+    verb: str
+    keywords: Row
+    model: Path | None = None
+    encoder: Path | None = None
+
+    def request(self, rows: list[Row | None]) -> bytes:
+        """Bytes that, given to `pickle.loads`, do `rows` and return a pickled `Reply`.
+
+        A scheduler unpickles every task. Sent like this, a task needs ownwords on the workers only.
+        """
+        # Workers start in other folders than the command does.
+        keywords = dict(self.keywords)
+        if (tokenizer := keywords.get("tokenizer")) and Path(tokenizer).exists():
+            keywords["tokenizer"] = str(Path(tokenizer).absolute())
+        model, encoder = (path and str(path.absolute()) for path in (self.model, self.encoder))
+        packed = marshal.dumps(rows)  # JSON can be nested more deeply than pickle will go
+        return pickle.dumps(_Call((__version__, self.verb, keywords, model, encoder, packed)))
+
+
+@dataclass(frozen=True)
+class _Call:
+    arguments: tuple[Any, ...]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _reply, self.arguments
+
+
+def _reply(version: str, *work: Any) -> bytes:
+    try:
+        if version != __version__:
+            raise ModelError(f"It has ownwords {__version__}. Install {version} on every worker.")
+        return pickle.dumps(_timed_outcomes(*work))
+    except OwnwordsError as error:
+        return pickle.dumps(error)
+
+
+def _timed_outcomes(
+    verb: str, keywords: Row, model: str | None, encoder: str | None, rows: bytes
+) -> Reply:
+    run = VERBS[verb](engine_for(verb, model, encoder), keywords)
+    started = time.perf_counter()
+    outcomes = [None if row is None else _no_id(attempt(run, row)) for row in marshal.loads(rows)]
+    return outcomes, time.perf_counter() - started
+
+
+def _no_id(outcome: Result | OwnwordsError) -> Result | OwnwordsError:
+    """The client has the row, and an `id` can be any JSON."""
+    return outcome if isinstance(outcome, OwnwordsError) else replace(outcome, id=None)
