@@ -86,6 +86,8 @@ def test_too_many_lines_are_joined(fit):
         ("It was cold, you know.", "It was cold."),
         ("He is a, um, engineer.", "He is an engineer."),
         ("It is an, um, boat.", "It is a boat."),
+        ("The old man, um, sold it.", "The old man sold it."),
+        ("The bus left, um, we stayed.", "The bus left, we stayed."),
         ("Run! Run! Run!", "Run!"),
         ("Oh. It's you.", "It's you."),
         ("WELL, WE WERE, UH, LOST.", "WE WERE LOST."),
@@ -173,8 +175,40 @@ def test_a_guard_leaves_the_cue_as_it_was():
     file = srt(("The court did not find him guilty.", 1.3))
     result = ownwords.subtitles(file)
     assert result.text == file and not result.changed
-    assert result.over[0].reason == "34 characters, and time for 22; no cut fits within the guards"
+    assert result.over[0].reason.endswith("time for 22; the shortest cut within the guards has 28")
     assert ownwords.subtitles(file, guards=False).changed
+
+
+@pytest.mark.parametrize(
+    "said", ["The old court did not find him guilty.", "Do you want to tell me what it's about?"]
+)
+def test_the_shortest_length_that_is_reported_is_the_least_that_works(fit, said):
+    [cue] = ownwords.subtitles(srt((said, 0.3))).over
+    shortest = int(cue.reason.split()[-1])
+    assert fit((said, shortest - 1)) == [said] != fit((said, shortest))
+
+
+@pytest.mark.parametrize(
+    ("said", "left"),
+    [
+        ("Sure.", "Sure"),
+        ("That's right.", "Right."),
+        ("I don't recall.", "Don't recall."),
+        ("<i>Are you sure?</i>", "<i>You sure?</i>"),
+        ("Mr. Hale, are you with us?", "Are you with us?"),
+    ],
+)
+def test_what_the_viewer_supplies_goes_as_a_last_resort(fit, said, left):
+    assert fit((said, len(re.sub("<.*?>", "", left)))) == [left]
+
+
+@pytest.mark.parametrize("said", ["Ann?", "I don't run.", "He is sorry.", "Don't jump!"])
+def test_nothing_is_left_unsaid_that_would_change_the_speaker_or_the_mood(fit, said):
+    assert fit((said, len(said) - 3)) == [said]
+
+
+def test_a_last_resort_spares_a_phrase_to_keep(fit):
+    assert fit(("That's right.", 6), keep="that's") == ["That's right."]
 
 
 @pytest.mark.parametrize(
@@ -186,6 +220,18 @@ def test_a_guard_leaves_the_cue_as_it_was():
         ("We could have been killed back there, you know?", r"^You know|(?<!know)\?"),
         ("Mr. Jones, could you tell the court?", r"^Jones"),
         ("You're the only person here I can trust.", r"the person"),
+        ("If you touch her again, I swear I'll kill you.", r"swear\W*$"),
+        ("That's the stupidest thing I've ever heard.", r"(the|'s)\sthing"),
+        ("They're going to throw us out of the apartment.", r"us\W*$"),
+        ("Promise me you won't do anything stupid tonight.", r"anything(?!\sstupid)"),
+        ("It looks as though somebody got here before us.", r"^Somebody|looks\W*$"),
+        ("I'm going to ask you one more time, where is she?", r"time\?"),
+        ("You have no idea what I've been through today.", r"been(?!\sthrough)"),
+        ("I'm asking you as a friend, not as your boss.", r"you\snot"),
+        ("Nothing good ever happens after midnight.", r"happens\W*$"),
+        ("Are you sure you want to go through with this?", r"^Are\?|through\?"),
+        ("My mother always said I'd end up in prison.", r"^I'd|up\W*$"),
+        ("Keep your hands where I can see them, both of you.", r"hands(?!\swhere)"),
         ("Did he go? No. He stayed at home all day.", r"^(?!Did he go\?\sNo\.)"),
     ],
 )

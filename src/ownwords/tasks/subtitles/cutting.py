@@ -1,7 +1,8 @@
 """A scene's sentences decoded as one path, with a budget for each cue."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,36 +31,85 @@ def cut_words(model: CompressionModel, scene: Sequence[Turn], options: SubtitleO
     ]
     if not utterances:
         return
-    turns = [turn for utterance in utterances for turn in utterance.turns]
     _keep_one_sentence_a_turn(utterances)
-    offsets = list(accumulate((len(utterance.turns) for utterance in utterances), initial=0))
-    lattice, bigram, cost = _joined(utterances, offsets)
-    uncut = {turn.draft: turn.draft.cells for turn in turns}
-    # Lengths as `Draft.length` counts them. A line is added to save a space only as a last resort.
-    budgets = {d: _longest(d, _natural_lines(d)) for d in uncut if d.needs_cuts}
-    last_resorts = {draft: _longest(draft, draft.room.lines) for draft in budgets}
-    while True:
-        tokens = best_stretched_path(lattice, bigram, cost, _stretches(turns, budgets))
-        if tokens is None:
-            return
-        for draft, cells in uncut.items():
-            draft.cells = list(cells)
-        for utterance, offset in zip(utterances, offsets, strict=False):
-            utterance.apply([t - offset for t in tokens if 0 < t - offset <= len(utterance.turns)])
-        tried = dict(budgets)
-        for draft, budget in tried.items():
+    joined = _Joined(utterances)
+    untried = {draft: joined.attempts(draft) for draft in joined.uncut if draft.needs_cuts}
+    attempts = {draft: left.pop(0) for draft, left in untried.items()}
+    while (path := joined.best_path(attempts, joined.bigram)) is not None:
+        joined.apply(path, attempts)
+        tried = dict(attempts)
+        for draft, attempt in tried.items():
             draft.fitted = None
             if draft.settle():
                 continue
-            last_resort = last_resorts.pop(draft, 0)
-            if draft.length() <= budget or draft.cells != uncut[draft]:
-                budgets[draft] = min(draft.length(), budget) - 1  # its words would not break well
-            elif last_resort > budget:
-                budgets[draft] = last_resort
-        if budgets == tried:
-            return
-        for draft, cells in uncut.items():
-            draft.cells = cells
+            if draft.length() <= attempt.budget or not joined.tokens[draft] <= set(path):
+                # Its words would not break well.
+                attempts[draft] = attempt._replace(budget=min(draft.length(), attempt.budget) - 1)
+            elif untried[draft]:
+                attempts[draft] = untried[draft].pop(0)
+        if attempts == tried:
+            break
+    for draft in attempts:
+        if not draft.fitted:
+            draft.shortest = joined.shortest(draft, attempts)
+
+
+class _Attempt(NamedTuple):
+    budget: int  # as `Draft.length` counts
+    unsaid: frozenset[int] = frozenset()  # tokens that cost nothing and are not shown
+
+
+class _Joined:
+    """The sentences of a scene as one run of tokens."""
+
+    def __init__(self, utterances: Sequence[Utterance]) -> None:
+        offsets = list(accumulate((len(each.turns) for each in utterances), initial=0))
+        self.placed = list(zip(utterances, offsets, strict=False))
+        self.turns = [turn for utterance in utterances for turn in utterance.turns]
+        self.lattice, self.bigram, self.cost = _one_lattice(utterances, offsets)
+        self.uncut = {turn.draft: turn.draft.cells for turn in self.turns}
+        self.tokens: dict[Draft, set[int]] = {draft: set() for draft in self.uncut}
+        for token, turn in enumerate(self.turns, 1):
+            self.tokens[turn.draft].add(token)
+
+    def attempts(self, draft: Draft) -> list[_Attempt]:
+        """From the best to the last resort. A line that is added saves a space."""
+        own, most = self.tokens[draft], _longest(draft, draft.room.lines)
+        marks = frozenset(own & {t + at for each, at in self.placed for t in each.closing})
+        words = frozenset(own & {t + at for each, at in self.placed for t in each.understood})
+        resorts = (_Attempt(most, unsaid) for unsaid in (frozenset(), words, marks, words | marks))
+        return list(dict.fromkeys([_Attempt(_longest(draft, _natural_lines(draft))), *resorts]))
+
+    def best_path(self, attempts: Mapping[Draft, _Attempt], bigram: Floats) -> list[int] | None:
+        self._restore()
+        budgets = {draft: attempt.budget for draft, attempt in attempts.items()}
+        stretches = _stretches(self.turns, budgets)
+        return best_stretched_path(self.lattice, bigram, self._cost(attempts), stretches)
+
+    def apply(self, path: list[int], attempts: Mapping[Draft, _Attempt]) -> None:
+        shown = [t for t in path if not any(t in attempt.unsaid for attempt in attempts.values())]
+        for utterance, at in self.placed:
+            utterance.apply([t - at for t in shown if 0 < t - at <= len(utterance.turns)])
+
+    def shortest(self, draft: Draft, attempts: Mapping[Draft, _Attempt]) -> int | None:
+        """The fewest characters that a cue can have, while as many of the others fit."""
+        self._restore()
+        attempts = {**attempts, draft: attempts[draft]._replace(budget=draft.length() + 1)}
+        is_own = np.isin(np.arange(len(self.cost)), list(self.tokens[draft]))
+        saving = np.where(np.isfinite(self.bigram), -self._cost(attempts) * is_own, -np.inf)
+        if (path := self.best_path(attempts, saving.astype(np.float32))) is None:
+            return None
+        self.apply(path, attempts)
+        return draft.length() - min(draft.room.lines, len(draft.words()))
+
+    def _cost(self, attempts: Mapping[Draft, _Attempt]) -> Ints:
+        cost = self.cost.copy()
+        cost[:, [token for attempt in attempts.values() for token in attempt.unsaid]] = 0
+        return cost
+
+    def _restore(self) -> None:
+        for draft, cells in self.uncut.items():
+            draft.cells = list(cells)
 
 
 def _natural_lines(draft: Draft) -> int:
@@ -81,8 +131,10 @@ def _keep_one_sentence_a_turn(utterances: Sequence[Utterance]) -> None:
             held.add(utterance.turns[0])
 
 
-def _joined(utterances: Sequence[Utterance], offsets: list[int]) -> tuple[Lattice, Floats, Ints]:
-    """One run of tokens. A step between sentences ends one, drops some and starts another."""
+def _one_lattice(
+    utterances: Sequence[Utterance], offsets: list[int]
+) -> tuple[Lattice, Floats, Ints]:
+    """A step between sentences ends one, drops some and starts another."""
     size = offsets[-1] + 2
     bigram, cost = np.full((size, size), -np.inf, np.float32), np.zeros((size, size), np.int64)
     leaving = np.full(size, -np.inf, np.float32)  # from each token to the next sentence's start

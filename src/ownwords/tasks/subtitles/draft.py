@@ -21,6 +21,7 @@ class Draft:
     pinned: set[int] = field(default_factory=set)  # characters that may not be cut
     needs_cuts: bool = False
     fitted: list[str] | None = None  # the finished cells, with their line breaks
+    shortest: int | None = None  # the characters in its shortest cut, if that did not fit
 
     @classmethod
     def of(cls, cue: Cue, body: Body, room: Room) -> "Draft":

@@ -34,6 +34,9 @@ _LEADS_ON = re.compile(
     re.I,
 )
 _FOLLOWS_ON = re.compile(r"(?:to|of|about|with|for|from|than|at|in|on)\b", re.I)
+# Nor between a short subject and its verb: The old man, um, sold it.
+_SUBJECT = re.compile(r"(?:^|[.?!] )(?:The|My|Your|His|Her|Our|Their)(?: [a-z]+){1,2}, \Z")
+_NO_VERB = re.compile(r"[^a-z]|(?:s?he|it|we|you|they|the\w*|an?|my|wh\w+|and|but|or|so|not)\b")
 _NEXT_WORD = re.compile(r"[\"“‘(]*([^\W_][\w-]*)")
 
 
@@ -90,7 +93,8 @@ def _with_its_marks(text: str, start: int, end: int, earlier: str) -> tuple[int,
         if _opens_sentence(earlier + before):
             return start, end + stop.end()
         return len(before.rstrip(", ")), end
-    if before.endswith(", ") and (_LEADS_ON.search(before) or _FOLLOWS_ON.match(after)):
+    runs_on = _FOLLOWS_ON.match(after) or (_SUBJECT.search(before) and not _NO_VERB.match(after))
+    if before.endswith(", ") and (runs_on or _LEADS_ON.search(before)):
         return start - 2, end
     return start, end
 

@@ -1,12 +1,12 @@
 """One sentence of a scene: the model's scores, and the rules that its cues add to the guards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
 
 from ownwords.arrays import Flags, Floats, Ints
-from ownwords.constraints.dialogue import clipping_charges, dialogue_clauses
+from ownwords.constraints.dialogue import dialogue_clauses
 from ownwords.constraints.guards.lexicon import NEGATIONS
 from ownwords.constraints.guards.reading import Reading
 from ownwords.decode.bounds import optimistic_path
@@ -15,9 +15,12 @@ from ownwords.errors import BadInputError
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.piece import sentence_rules
+from ownwords.tasks.subtitles.clipping import clipping_charges
 from ownwords.tasks.subtitles.options import SubtitleOptions
+from ownwords.tasks.subtitles.parsing import as_speech
 from ownwords.tasks.subtitles.speech import Speech
 from ownwords.tasks.subtitles.turns import Turn
+from ownwords.tasks.subtitles.unsaid import closing_marks, understood_words
 from ownwords.text.render import Renderer
 from ownwords.text.tokens import Kind, Sentence
 
@@ -35,6 +38,8 @@ class Utterance:
     allowed: Flags
     clauses: list[Clause]
     if_dropped: float  # the score of cutting all of it; -inf if it must stay
+    closing: list[int]  # marks that a last resort may leave unsaid
+    understood: list[int]  # and words
 
     def apply(self, tokens: list[int]) -> None:
         """Cut every other token from the cues."""
@@ -71,20 +76,30 @@ def score_utterance(
             f"subtitles cannot use a model trained for {decoder.name}, which scores trigrams."
         )
     renderer = Renderer(sentence, options.verbatim)
-    reading = Reading(sentence, analysis.parse, options.keep_attribution)
+    parse = as_speech(sentence, analysis.parse)
+    reading = Reading(sentence, parse, options.keep_attribution)
     guarding = Options(guards=options.guards, keep_attribution=options.keep_attribution)
     spoken = list(dialogue_clauses(reading)) if options.guards else []
-    rules = sentence_rules(analysis, renderer, guarding, spoken)
+    rules = sentence_rules(replace(analysis, parse=parse), renderer, guarding, spoken)
 
     # A quotation often spans sentences here, so its lone marks stay where `compress` cuts them.
     clauses = [clause for clause in rules.clauses if max(clause) > 0]
     pinned = [t for t in tokens if speech.is_pinned(*sentence.spans[t]) or t in sentence.unpaired]
     clauses += [(token,) for token in pinned]
     parts = [list(part) for _, part in groupby(tokens, key=lambda token: turns[token - 1])]
-    for part in parts:
-        clauses.append(tuple([t for t in part if not sentence.is_mark[t]] or part))
-
     cue = np.repeat(np.arange(len(parts) + 2), [1, *map(len, parts), 1])
+    ends = [part[-1] for part in parts if _ends_its_turn(speech, sentence.spans[part[-1]][1])]
+    closing = closing_marks(reading, [token for token in ends if token not in pinned])
+    understood = understood_words(reading)
+    # Each cue must keep a word.
+    if set(understood) & set(pinned) or any(
+        all(t in understood or sentence.is_mark[t] for t in part) for part in parts
+    ):
+        understood = []
+    for part in parts:
+        words = [t for t in part if not sentence.is_mark[t] and t not in understood]
+        clauses.append(tuple(words or part))
+
     crosses = cue[:, None] != cue
     cost, allowed = _prices(renderer, crosses), rules.allowed & _keeps_to_its_cue(renderer, crosses)
     scores = decoder.objective(model.scorer.score(analysis, "edit", decoder, False))
@@ -92,7 +107,13 @@ def score_utterance(
     may_go = len(parts) == 1 and not pinned and not (options.guards and _is_vital(sentence))
     if_dropped = along(bigram, tokens) - _LOST_SENTENCE if may_go else -np.inf
     bigram = (bigram + _CHARACTER * cost).astype(np.float32)
-    return Utterance(speech, renderer, turns, bigram, cost, allowed, clauses, if_dropped)
+    return Utterance(
+        speech, renderer, turns, bigram, cost, allowed, clauses, if_dropped, closing, understood
+    )
+
+
+def _ends_its_turn(speech: Speech, at: int) -> bool:
+    return speech.turns[at : at + 1] != [speech.turns[at - 1]]
 
 
 def _is_vital(sentence: Sentence) -> bool:

@@ -118,4 +118,7 @@ def _obstacle(draft: Draft, options: SubtitleOptions) -> str:
     if draft.body.has_ruby:
         return "a cue with ruby text is not cut"
     kept = ["the guards"] * options.guards + ["the phrases to keep"] * bool(options.keep)
-    return f"no cut fits within {' and '.join(kept)}" if kept else "no cut fits"
+    within = f" within {' and '.join(kept)}" if kept else ""
+    if draft.shortest and draft.shortest > draft.room.characters:
+        return f"the shortest cut{within} has {draft.shortest}"
+    return f"no cut fits{within}"
