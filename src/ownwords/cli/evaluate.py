@@ -16,7 +16,10 @@ from ownwords.formats.summaries import read_summaries
 from ownwords.tasks.align.options import AlignmentKeywords
 from ownwords.tasks.compress.options import FusionKeywords, Keywords, Options, SummaryKeywords
 
-app = Typer(help="Measure a model, or saved outputs, against references.")
+app = Typer(
+    help="Measure a model, or saved outputs, against references.\n\n"
+    "Example: ownwords evaluate compress test.jsonl"
+)
 
 Predictions = Annotated[
     Path | None, Option(metavar="FILE", help="Score these records instead of running a model.")

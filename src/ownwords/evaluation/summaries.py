@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 from ownwords.engine import Engine
-from ownwords.evaluation.compression import ORDERS, Measures, Record, reference_length
+from ownwords.evaluation.compression import ORDERS, Measures, Record, reference_length, summarise
 from ownwords.evaluation.overlap import word_f1
 from ownwords.formats.summaries import SummaryRow
 from ownwords.tasks.compress.options import SummaryKeywords
@@ -33,3 +33,10 @@ def measure(rows: Sequence[SummaryRow], records: Sequence[Record]) -> Iterator[M
             "rate": len(output.split()) / len(row.text.split()),
             "failed": float("error" in record),
         }
+
+
+def evaluate(
+    engine: Engine, rows: Sequence[SummaryRow], **options: Unpack[SummaryKeywords]
+) -> Measures:
+    """What `ownwords evaluate summarize` prints."""
+    return summarise(list(measure(rows, list(predict(engine, rows, **options)))))

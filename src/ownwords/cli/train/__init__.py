@@ -4,6 +4,6 @@ from typer import Typer
 
 from ownwords.cli.train import align, analyser, compress, fuse
 
-app = Typer(help="Train a model.")
+app = Typer(help="Train a model.\n\nExample: ownwords train compress pairs.jsonl -o my-model")
 for command in (compress.compress, fuse.fuse, align.align, analyser.analyser):
     app.command()(command)

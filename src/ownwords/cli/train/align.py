@@ -18,8 +18,8 @@ from ownwords.cli.train.common import (
     Start,
     check_output,
     only_for,
-    require,
 )
+from ownwords.extras import require
 from ownwords.formats.alignments import AlignmentRow, read_alignments
 from ownwords.tasks.align.options import AlignmentOptions
 
@@ -99,7 +99,7 @@ def align(
             reporter=TerminalReporter(),
         )
     else:
-        require("torch", "pip install 'ownwords[train]'")
+        require("train", "Training a neural network")
 
         from ownwords.training.alignment import train_alignment
         from ownwords.training.loop import Schedule

@@ -17,9 +17,9 @@ from ownwords.cli.train.common import (
     Start,
     cache_in,
     check_output,
-    require,
 )
 from ownwords.errors import BadInputError
+from ownwords.extras import require
 from ownwords.formats.pairs import read_texts
 
 
@@ -45,8 +45,8 @@ def analyser(
     if not texts:
         raise BadInputError("The files have no rows.")
     check_output(output)
-    require("torch", "pip install 'ownwords[train]'")
-    require("spacy", "pip install spacy")
+    require("train", "Training a neural network")
+    require("spacy", "Distilling an analyser")
 
     from ownwords.score.encoder import Encoder
     from ownwords.training.analyser import train_analyser

@@ -1,6 +1,5 @@
 """The options and checks that the training commands share."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -36,11 +35,6 @@ Arpa = Annotated[
 def only_for(scorer: str, **options: object) -> None:
     if given := [name for name, value in options.items() if value]:
         raise BadInputError(f"--{given[0]} is only for --scorer {scorer}.")
-
-
-def require(package: str, remedy: str) -> None:
-    if find_spec(package) is None:
-        raise BadInputError(f"This needs {package}. Install it with: {remedy}")
 
 
 def check_output(folder: Path) -> None:

@@ -20,9 +20,9 @@ from ownwords.cli.train.common import (
     cache_in,
     check_output,
     only_for,
-    require,
 )
 from ownwords.errors import BadInputError
+from ownwords.extras import require
 from ownwords.formats.pairs import read_pairs
 from ownwords.tasks.compress.options import Options
 
@@ -109,7 +109,7 @@ def compress(
         )
         say(f"Wrote {output}. Use it with --model {output}.")
         return
-    require("torch", "pip install 'ownwords[train]'")
+    require("train", "Training a neural network")
 
     from ownwords.training.compression import train_compression
     from ownwords.training.loop import Schedule

@@ -20,8 +20,8 @@ from ownwords.cli.train.common import (
     Start,
     check_output,
     only_for,
-    require,
 )
+from ownwords.extras import require
 from ownwords.formats.fusions import read_fusions
 
 
@@ -90,7 +90,7 @@ def fuse(
             reporter=TerminalReporter(),
         )
     else:
-        require("torch", "pip install 'ownwords[train]'")
+        require("train", "Training a neural network")
 
         from ownwords.training.fusion import train_fusion
         from ownwords.training.loop import Schedule
