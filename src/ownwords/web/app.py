@@ -1,0 +1,113 @@
+"""The application: its routes, and the way of one request through them."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from importlib.resources import files
+from pathlib import PurePath
+
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from ownwords import __version__
+from ownwords.errors import BadInputError, OwnwordsError, TimeLimitError
+from ownwords.tasks import checks
+from ownwords.tasks.verbs import Row
+from ownwords.web.limits import BusyError, Limits
+from ownwords.web.messages import SAFETY, parse_body, read_body, refuse, respond
+from ownwords.web.openapi import describe
+from ownwords.web.operations import Operation, Route, with_id
+from ownwords.web.pool import Pool
+from ownwords.workers import all_cores
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+# A verb starts to cut corners some way before its time limit. With this much more time than the
+# client will wait, an answer that arrives is never a hurried one, and late work still stops.
+_OVERTIME = 1.5
+_PAGES = {"playground.html": "/", "reference.html": "/docs"}
+_MEDIA = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_log = logging.getLogger("ownwords")
+
+
+def create_app(routes: Sequence[Route], limits: Limits, jobs: int | None = None) -> FastAPI:
+    # FastAPI's own pages load from another host, and the verbs check their rows themselves.
+    app = FastAPI(openapi_url=None, exception_handlers={HTTPException: _no_such_route})
+    pool, description = Pool(jobs or all_cores(), limits.queue), describe(routes, limits)
+
+    async def health(_: Request) -> Response:
+        return respond({"status": "ok", "version": __version__, "requests": pool.unfinished})
+
+    async def openapi(_: Request) -> Response:
+        return respond(description)
+
+    for route in routes:
+        app.add_route(f"/{route.name}", _answering(route.operation, pool, limits), ["POST"])
+    app.add_route("/health", health, ["GET"])
+    app.add_route("/openapi.json", openapi, ["GET"])
+    for file in files(__package__).joinpath("static").iterdir():
+        if media := _MEDIA.get(PurePath(file.name).suffix):
+            path = _PAGES.get(file.name, f"/static/{file.name}")
+            app.add_route(path, _sending(file.read_bytes(), media), ["GET"])
+    return app
+
+
+def _answering(operation: Operation, pool: Pool, limits: Limits) -> Endpoint:
+    def too_late() -> TimeLimitError:
+        return TimeLimitError(
+            f"The request was not done within this server's limit of {limits.time_limit:g} "
+            'seconds. Send less, or set a shorter "time_limit" to get the best output so far.'
+        )
+
+    def work(row: Row, deadline: float) -> Response:
+        seconds = _OVERTIME * (deadline - time.monotonic())
+        if seconds <= 0:
+            raise too_late()
+        if row.get("time_limit") is not None:
+            seconds = min(seconds, checks.seconds("time_limit", row["time_limit"]))
+        record = operation({**row, "time_limit": seconds})
+        if time.monotonic() > deadline:
+            raise too_late()
+        return respond(with_id(row, record))
+
+    async def answer(request: Request) -> Response:
+        deadline = time.monotonic() + limits.time_limit
+        row: Row = {}
+        try:
+            async with asyncio.timeout(limits.time_limit):
+                row = parse_body(await read_body(request, limits.max_body))
+                return await pool.run(partial(work, row, deadline))
+        except TimeoutError:
+            return refuse(too_late(), row)
+        except asyncio.CancelledError:
+            return refuse(BusyError("The server is stopping."), row)
+        except ClientDisconnect:
+            return refuse(BadInputError("The body ended early."), row)
+        except OwnwordsError as error:
+            return refuse(error, row)
+        except Exception as error:
+            _log.error("A bug stopped a request to %s: %r", request.url.path, error)
+            return refuse(OwnwordsError("A bug stopped this request. The server logged it."), row)
+
+    return answer
+
+
+def _sending(content: bytes, media: str) -> Endpoint:
+    async def send(_: Request) -> Response:
+        return Response(content, 200, {**SAFETY, "Cache-Control": "no-cache"}, media)
+
+    return send
+
+
+async def _no_such_route(request: Request, error: HTTPException) -> Response:
+    refusal = BadInputError(
+        f"There is no route {request.method} {request.url.path:.100}. /docs lists the routes."
+    )
+    return respond(refusal.to_record(), error.status_code, error.headers or {})

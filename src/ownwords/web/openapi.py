@@ -1,0 +1,135 @@
+"""The OpenAPI description of a server, with its own limits and its own answers as examples."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import MISSING, dataclass, fields
+from typing import Any
+
+from ownwords import __version__
+from ownwords.tasks.align.options import AlignmentKeywords
+from ownwords.tasks.align.result import Alignment
+from ownwords.tasks.compress.options import FusionKeywords, Keywords, SummaryKeywords
+from ownwords.tasks.compress.result import Compression
+from ownwords.tasks.fuse.result import Fusion
+from ownwords.tasks.summarize.result import Summary
+from ownwords.web.fields import RECORD, ROW, Schema
+from ownwords.web.limits import Limits
+from ownwords.web.messages import STATUSES
+from ownwords.web.operations import EXAMPLES, Route
+
+
+@dataclass(frozen=True)
+class _Shape:
+    summary: str
+    inputs: tuple[str, ...]
+    keywords: type
+    result: type
+    added: tuple[str, ...] = ()  # to the result's fields
+    one_input_will_do: bool = False
+
+
+_PAIR = "source", "target"
+SHAPES = {
+    "compress": _Shape("Shorten a text by deleting words.", ("text",), Keywords, Compression),
+    "fuse": _Shape(
+        "Say in one sentence what several share.", ("sentences",), FusionKeywords, Fusion
+    ),
+    "align": _Shape("Link the words that say the same.", _PAIR, AlignmentKeywords, Alignment),
+    "align/changes": _Shape(
+        "Align, and mark what was reworded, moved, dropped and added.",
+        _PAIR,
+        AlignmentKeywords,
+        Alignment,
+        added=("source_changes", "target_changes"),
+    ),
+    "summarize": _Shape(
+        "Fit documents, or the sentences of one, to a budget.",
+        ("documents", "sentences"),
+        SummaryKeywords,
+        Summary,
+        one_input_will_do=True,
+    ),
+}
+_ERROR: Schema = {
+    "type": "object",
+    "required": ["error"],
+    "properties": {
+        "id": RECORD["id"],
+        "error": {
+            "type": "object",
+            "required": ["code", "message"],
+            "properties": {
+                "code": {"type": "string", "examples": list(STATUSES)},
+                "message": {"type": "string"},
+            },
+        },
+    },
+    "examples": [{"id": "a2", "error": {"code": "bad_input", "message": "What to put right."}}],
+}
+_HEALTH: Schema = {
+    "type": "object",
+    "properties": {
+        "status": {"type": "string", "description": "Always ok."},
+        "version": {"type": "string", "description": "Of ownwords."},
+        "requests": {"type": "integer", "description": "How many are waiting or running."},
+    },
+}
+
+
+def describe(routes: Sequence[Route], limits: Limits) -> Schema:
+    healthy = _body(_HEALTH, {"status": "ok", "version": __version__, "requests": 0})
+    health = {
+        "operationId": "health",
+        "summary": "Whether the server is up. It never waits in the queue.",
+        "responses": {"200": {"description": "It is.", **healthy}},
+    }
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "ownwords",
+            "version": __version__,
+            "description": "Shorten, merge and align text, using only its own words. A request is "
+            "one JSON row, and its answer one record. Other keys are ignored: the model, the "
+            "encoder and the tokenizer are the server's.",
+        },
+        "paths": {
+            **{f"/{route.name}": {"post": _operation(route, limits)} for route in routes},
+            "/health": {"get": health},
+        },
+        "components": {"schemas": {"Error": _ERROR}},
+    }
+
+
+def _operation(route: Route, limits: Limits) -> Schema:
+    shape = SHAPES[route.name]
+    row = _object(ROW, [*shape.inputs, "id", *shape.keywords.__annotations__])
+    if shape.one_input_will_do:
+        row["anyOf"] = [{"required": [name]} for name in shape.inputs]
+    else:
+        row["required"] = shape.inputs
+    results = fields(shape.result)
+    record = _object(RECORD, [*(field.name for field in results), *shape.added])
+    record["required"] = [*(x.name for x in results if x.default is MISSING), *shape.added]
+    failures = {
+        "413": f"too_large: the body is over {limits.max_body:,} bytes, or the item past a limit.",
+        "422": "bad_input: a broken row or option. infeasible: no valid output fits the budget.",
+        "503": f"busy: {limits.queue} requests are waiting. Retry-After says when to try again.",
+        "504": f"timeout: not done in {limits.time_limit:g} seconds, or in time_limit.",
+    }
+    error = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}}
+    return {
+        "operationId": route.name.replace("/", "_"),
+        "summary": shape.summary,
+        "requestBody": {"required": True, **_body(row, EXAMPLES[route.name])},
+        "responses": {
+            "200": {"description": "The record.", **_body(record, route.example)},
+            **{status: {"description": why, **error} for status, why in failures.items()},
+        },
+    }
+
+
+def _object(known: dict[str, Schema], names: Iterable[str]) -> Schema:
+    return {"type": "object", "properties": {name: known[name] for name in names if name in known}}
+
+
+def _body(schema: Schema, example: Any) -> Schema:
+    return {"content": {"application/json": {"schema": schema, "example": example}}}

@@ -1,0 +1,88 @@
+"""What each POST route does to a row."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ownwords.errors import ModelError, OwnwordsError
+from ownwords.score.models import Models
+from ownwords.tasks.align.changes import changes
+from ownwords.tasks.verbs import VERBS, Row, aligning
+
+Record = dict[str, Any]
+Operation = Callable[[Row], Record]
+
+_COUNCIL = (
+    "The city council, after a long and angry debate, did not approve the new bridge on Monday."
+)
+_SUITS = ["Acme sued Borden in April.", "The firm sued Borden for patent theft."]
+_PAIR = {"source": "On Monday the doctor left.", "target": "The physician left on Monday."}
+_REPORTS = [
+    "A storm damaged the old pier on Sunday night. The ferry will use the fish dock until May.",
+    "The storm damaged the pier at North Quay. Repairs will cost about two million pounds.",
+]
+EXAMPLES: dict[str, Row] = {
+    "compress": {"id": "a1", "text": _COUNCIL, "words": 7},
+    "fuse": {"sentences": _SUITS, "words": 8},
+    "align": _PAIR,
+    "align/changes": _PAIR,
+    "summarize": {"documents": _REPORTS, "words": 20},
+}
+# Options that reach kernels which the examples do not.
+_REHEARSALS: list[tuple[str, Row]] = [
+    ("compress", {"text": _COUNCIL, "ladder": True, "tree": True}),
+    ("compress", {"text": " ".join(_REPORTS), "chars": 70, "keep": "ferry", "query": "repairs"}),
+    ("fuse", {"sentences": _SUITS, "tree": True}),
+]
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    operation: Operation
+    example: Record  # what it answered to its row in EXAMPLES
+
+
+def warm_routes(models: Models, tokenizer: str | None = None) -> list[Route]:
+    """Each has run once, so that no request waits for a model to open or a kernel to compile."""
+    operations = {name: _verb(name, models, tokenizer) for name in VERBS}
+    operations["align/changes"] = _with_changes(models)
+    for name, row in _REHEARSALS:
+        _rehearse(operations[name], row)
+    return [
+        Route(name, operations[name], _rehearse(operations[name], row))
+        for name, row in EXAMPLES.items()
+    ]
+
+
+def with_id(row: Row, record: Record) -> Record:
+    return record if row.get("id") is None else {"id": row["id"], **record}
+
+
+def _verb(name: str, models: Models, tokenizer: str | None) -> Operation:
+    run = VERBS[name](models, {} if name == "align" else {"tokenizer": tokenizer})
+    return lambda row: run(row).to_record()
+
+
+def _with_changes(models: Models) -> Operation:
+    run = aligning(models, {})
+
+    def operation(row: Row) -> Record:
+        alignment = run(row)
+        source, target = changes(row["source"], row["target"], alignment)
+        return {
+            **alignment.to_record(),
+            "source_changes": list(map(asdict, source)),
+            "target_changes": list(map(asdict, target)),
+        }
+
+    return operation
+
+
+def _rehearse(operation: Operation, row: Row) -> Record:
+    try:
+        return with_id(row, operation(row))
+    except ModelError:
+        raise
+    except OwnwordsError as error:  # a user's own model need not suit our examples
+        return with_id(row, error.to_record())

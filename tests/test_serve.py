@@ -1,0 +1,252 @@
+import json
+import re
+import signal
+import socket
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import fields
+
+import pytest
+from conftest import COUNCIL, start
+from serving import PATIENCE, ask, routes_of, serving, wait_for_requests
+from tokenizers import Tokenizer, models, pre_tokenizers
+
+from ownwords.tasks.verbs import VERBS
+from ownwords.web.openapi import SHAPES
+from ownwords.web.operations import EXAMPLES, Route
+
+
+@pytest.fixture(scope="module")
+def url(engine):
+    with serving(routes_of(engine), max_body=50_000) as url:
+        yield url
+
+
+@contextmanager
+def gated(**limits):
+    """A server of one worker, on which a row with `wait` runs until the gate is opened."""
+    gate, rows = threading.Event(), []
+
+    def operation(row):
+        rows.append(row)
+        if row.get("wait"):
+            gate.wait(PATIENCE)
+        return {"text": "done"}
+
+    with serving([Route("compress", operation, {})], 1, **limits) as url:
+        try:
+            yield url, gate, rows
+        finally:
+            gate.set()
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_a_verb_answers_as_the_library_does(url, engine, verb):
+    row = {**EXAMPLES[verb], "id": {"k": [1]}, "theirs": 5}
+    expected = VERBS[verb](engine, {})(row).to_record()
+    assert ask(f"{url}/{verb}", row)[:2] == (200, {**expected, "id": {"k": [1]}})
+
+
+def test_changes_name_the_stretches_of_both_sides(url):
+    row = {"source": "😀 The old dog left.", "target": "😀 The dog left."}
+    record = ask(f"{url}/align/changes", row).record
+    assert record["links"] == ask(f"{url}/align", row).record["links"]
+    assert {"start": 6, "end": 9, "kind": "dropped", "number": None} in record["source_changes"]
+    assert [each["kind"] for each in record["target_changes"]] == ["same"]
+
+
+def test_concurrent_clients_get_their_own_answers(url, engine):
+    rows = [{"id": k, "text": COUNCIL, "words": 5 + k % 12} for k in range(32)]
+    with ThreadPoolExecutor(16) as clients:
+        records = list(clients.map(lambda row: ask(f"{url}/compress", row).record, rows))
+    assert records == [each.to_record() for each in engine.compress_many(rows)]
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        (b"", "not JSON"),
+        (b'{"text":\n oops}', "line 2, column 2"),
+        (b'["text"]', "one JSON object"),
+        (b"null", "one JSON object"),
+        (b'{"text": "caf\xe9"}', "not UTF-8"),
+        (b"[" * 20_000, "nested too deeply"),
+        (b'{"text": "Hi.", "id": 1e999}', "huge number"),
+        (b"{}", 'no "text"'),
+        (b'{"\\ud800": 1}', "Its keys are: \ud800"),
+        (b'{"text": 5}', "must be a string"),
+        (b'{"text": "Hi.", "words": "few"}', "whole number"),
+        (b'{"text": "Hi.", "time_limit": -1}', "above 0"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_a_bad_body_gets_an_error_record(url, body, said):
+    answer = ask(f"{url}/compress", body)
+    assert answer.failure == (422, "bad_input")
+    assert said in answer.record["error"]["message"]
+
+
+@pytest.mark.parametrize("route", EXAMPLES)
+def test_lone_surrogates_are_text_like_any_other(url, route):
+    row = json.loads(json.dumps(EXAMPLES[route]).replace("The ", "The \\ud83d "))
+    answer = ask(f"{url}/{route}", {**row, "id": "\udc00"})
+    assert (answer.status, answer.record["id"]) == (200, "\udc00")
+
+
+def test_errors_have_their_statuses_and_the_rows_id(url):
+    answer = ask(f"{url}/compress", {"id": 0, "text": COUNCIL, "words": 1})
+    assert (answer.failure, answer.record["id"]) == ((422, "infeasible"), 0)
+    ladder = {"text": "Dogs bark. " * 600, "ladder": True}
+    assert ask(f"{url}/compress", ladder).failure == (413, "too_large")
+    assert ask(f"{url}/compress", {"text": COUNCIL, "time_limit": 1e-9}).failure == (504, "timeout")
+    assert ask(f"{url}/nowhere").failure == (404, "bad_input")
+    assert ask(f"{url}/static/../app.py").failure == (404, "bad_input")
+    answer = ask(f"{url}/compress")
+    assert (answer.failure, answer.headers["Allow"]) == ((405, "bad_input"), "POST")
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_the_body_limit_is_exact(url, chunked):
+    def send(size):
+        body = b'{"text": "Hi."}'.ljust(size)
+        return ask(f"{url}/compress", iter([body[:30_000], body[30_000:]]) if chunked else body)
+
+    assert send(50_000).status == 200
+    assert send(50_001).failure == send(3_000_000).failure == (413, "too_large")
+
+
+@pytest.fixture
+def tokenizer(tmp_path):
+    """One that counts words and marks."""
+    made = Tokenizer(models.WordLevel({"?": 0}, unk_token="?"))
+    made.pre_tokenizer = pre_tokenizers.Whitespace()
+    made.save(str(tmp_path / "tokenizer.json"))
+    return str(tmp_path / "tokenizer.json")
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_a_row_names_no_file(url, tokenizer, tmp_path, verb):
+    missing = dict.fromkeys(["model", "encoder", "tokenizer", "output"], str(tmp_path / "none"))
+    plain = ask(f"{url}/{verb}", EXAMPLES[verb])
+    assert ask(f"{url}/{verb}", {**EXAMPLES[verb], **missing})[:2] == plain[:2]
+    if verb != "align":
+        answer = ask(f"{url}/{verb}", {**EXAMPLES[verb], "tokens": 9, "tokenizer": tokenizer})
+        assert "needs a tokenizer" in answer.record["error"]["message"]
+
+
+def test_a_slow_request_stalls_no_other():
+    with ThreadPoolExecutor() as clients, gated() as (url, gate, _):
+        slow = clients.submit(ask, f"{url}/compress", {"wait": True})
+        wait_for_requests(url, 1)
+        assert ask(f"{url}/compress", {}).status == 200
+        assert not slow.done()
+        gate.set()
+        assert slow.result().status == 200
+
+
+def test_a_full_queue_says_when_to_retry():
+    with ThreadPoolExecutor(8) as clients, gated(queue=1) as (url, gate, _):
+
+        def insist():
+            while (answer := ask(f"{url}/compress", {"wait": True})).status == 503:
+                gate.wait(0.05)
+            return answer.status
+
+        admitted = [clients.submit(insist) for _ in range(5)]  # a worker, 3 stand-ins, the queue
+        wait_for_requests(url, 5)
+        answer = ask(f"{url}/compress", {"id": "late"})
+        assert (answer.failure, answer.record["id"]) == ((503, "busy"), "late")
+        assert answer.headers["Retry-After"] == "1"
+        gate.set()
+        assert [each.result() for each in admitted] == [200] * 5
+        assert ask(f"{url}/compress", {}).status == 200
+
+
+def test_the_time_limit_gives_504_and_work_that_runs_on_is_counted():
+    with gated(time_limit=0.5) as (url, gate, _):
+        answer = ask(f"{url}/compress", {"id": 7, "wait": True})
+        assert (answer.failure, answer.record["id"]) == ((504, "timeout"), 7)
+        assert ask(f"{url}/health").record["requests"] == 1
+        gate.set()
+        wait_for_requests(url, 0)
+
+
+def test_the_time_limit_is_passed_down_and_a_row_can_only_shorten_it():
+    with gated(time_limit=100) as (url, _, rows):
+        for row in [{}, {"time_limit": 1e6}, {"time_limit": 2}]:
+            ask(f"{url}/compress", row)
+    unset, longer, shorter = (row["time_limit"] for row in rows)
+    assert 100 < unset <= 150 and 100 < longer <= 150 and shorter == 2
+
+
+def test_a_long_text_is_refused_and_not_sent_half_read(engine):
+    with serving(routes_of(engine), time_limit=0.3) as url:
+        row = {"text": f"{COUNCIL} " * 10_000, "rate": 0.5}
+        assert ask(f"{url}/compress", row).failure == (504, "timeout")
+        wait_for_requests(url, 0)
+
+
+def test_a_bug_is_a_record_too(caplog):
+    with serving([Route("compress", lambda row: row["secret"], {})]) as url:
+        answer = ask(f"{url}/compress", {})
+    assert answer.failure == (500, "error")
+    assert "secret" in caplog.text and "secret" not in str(answer.record)
+
+
+@pytest.mark.parametrize("route", EXAMPLES)
+def test_openapi_describes_every_field_with_a_true_example(url, route):
+    operation, shape = (
+        ask(f"{url}/openapi.json").record["paths"][f"/{route}"]["post"],
+        SHAPES[route],
+    )
+    row = operation["requestBody"]["content"]["application/json"]
+    record = operation["responses"]["200"]["content"]["application/json"]
+    assert set(row["schema"]["properties"]) >= {*shape.keywords.__annotations__} - {"tokenizer"}
+    assert set(record["schema"]["properties"]) >= {field.name for field in fields(shape.result)}
+    assert ask(f"{url}/{route}", row["example"]).record == record["example"]
+    assert set(record["schema"]["required"]) <= set(record["example"])
+
+
+@pytest.mark.parametrize("path", ["/", "/docs", "/static/playground.js", "/health", "/nowhere"])
+def test_every_answer_forbids_other_hosts(url, path):
+    policy = ask(url + path).headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert set(re.findall(r"(?<=[a-z] )[^;]+", policy)) == {"'none'", "'self'"}
+
+
+def test_the_command_serves_on_loopback_with_its_tokenizer_until_stopped(tokenizer):
+    with start("serve", "--port", 0, "--tokenizer", tokenizer, "--max-body", 200) as process:
+        try:
+            [url] = re.findall(r"Serving on (http://127\.0\.0\.1:\d+)", process.stderr.readline())
+            text = ask(f"{url}/compress", {"text": COUNCIL, "tokens": 8}).record["text"]
+            assert 0 < len(re.findall(r"\w+|\S", text)) <= 8
+            assert ask(f"{url}/compress", {"text": COUNCIL * 3}).status == 413
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=PATIENCE) == ("", "")
+            assert process.returncode == 130
+        finally:
+            process.kill()
+
+
+def test_a_port_in_use_is_said_plainly(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        status, _, said = run("serve", "--port", port)
+    assert status == 2 and f"Port {port} of 127.0.0.1 is in use" in said
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "said"),
+    [("--time-limit", 0, "above 0"), ("--model", "zz", "zz"), ("--tokenizer", "x.json", "x.json")],
+)
+def test_a_bad_option_stops_the_start(run, option, value, said):
+    status, _, error = run("serve", "--port", 0, option, value)
+    assert status == 2 and said in error and "Serving" not in error
+
+
+def test_a_missing_extra_says_what_to_install(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    status, _, said = run("serve")
+    assert status == 2 and 'pip install "ownwords[serve]"' in said
