@@ -28,7 +28,7 @@ def seconds(function):
     return time.perf_counter() - started
 
 
-def bare_encoder(texts):
+def bare_encoder(texts, jobs=None):
     graph, vocabulary = download()
     session, tokenizer = open_session(graph), Tokenizer.from_file(str(vocabulary))
     tokenizer.no_padding()
@@ -40,7 +40,7 @@ def bare_encoder(texts):
             None, {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
         )
 
-    return lambda: list(in_order(encode, texts))
+    return lambda: list(in_order(encode, texts, jobs))
 
 
 def llmlingua_network(texts):
@@ -105,18 +105,25 @@ if __name__ == "__main__":
     rows = [{"text": p.text, "style": p.style, "words": reference_length(p)} for p in pairs]
 
     print_header("Measure", "Result")
-    ours, bare = interleaved([end_to_end(engine, rows), bare_encoder(texts)])
+    runs = [end_to_end(engine, rows, jobs=jobs) for jobs in (None, 1)]
+    ours, alone, bare, bare_alone = interleaved(
+        [*runs, *(bare_encoder(texts, n) for n in (None, 1))]
+    )
     print_row(f"Sentences a second, {all_cores()} cores", f"{len(rows) / ours:.0f}")
     print_row("Time against the bare encoder", f"{ours / bare:.2f}")
+    print_row(f"{all_cores()} cores against one", f"{alone / ours:.2f}")
+    print_row("The same for the bare encoder", f"{bare_alone / bare:.2f}")
     if args.llmlingua:
         ours, theirs = interleaved(
             [end_to_end(engine, rows[:200]), llmlingua_network(texts[:200])], 1
         )
         print_row("Times faster than the LLMLingua-2 network", theirs / ours)
 
-    cold = [*COMMAND, "--words", "10", "-t", texts[0]]
-    (start,) = interleaved([lambda: subprocess.run(cold, check=True, capture_output=True)], 5)
-    print_row("One sentence from a cold process", f"{start:.2f} s")
+    commands = [[*COMMAND, "--words", "10", "-t", texts[0]], [*COMMAND[:-1], "--help"]]
+    starts = interleaved(
+        [lambda c=each: subprocess.run(c, check=True, capture_output=True) for each in commands], 5
+    )
+    print_row("One sentence from a cold process; `--help`", "{:.2f} s; {:.2f} s".format(*starts))
     words = "; and ".join(text.rstrip(".") for text in texts[:30]).replace(".", "").split()[:400]
     runs = [lambda r=rate: engine.compress(" ".join(words), rate=r) for rate in (0.2, 0.5, 0.8)]
     print_row("A 400-word sentence, slowest of three rates", f"{max(interleaved(runs, 1)):.2f} s")

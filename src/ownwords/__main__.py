@@ -1,11 +1,14 @@
 """The command's entry point."""
 
 import gc
+import os
 
 
 def start() -> None:
     # Imports make many objects and no garbage, and looking for it slows a short command by a fifth.
     gc.set_threshold(50_000)
+    # Our workers fill the cores, and NumPy's own threads would spin beside them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from ownwords.cli.app import main
 
     try:

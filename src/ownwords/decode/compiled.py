@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 
 from ownwords.arrays import Floats
 
@@ -21,13 +21,13 @@ class _QuickCache(FunctionCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         rtsys.initialize(target_context)
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
+            return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, cache on disk, and run without the GIL."""
     dispatcher: Any = numba.njit(nogil=True)(function)
-    dispatcher._cache = _QuickCache(function)
+    dispatcher._cache = _QuickCache(function)  # type: ignore[no-untyped-call]
     return cast(Function, dispatcher)
 
 

@@ -16,6 +16,7 @@ _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inl
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
 _FRONT_MATTER = re.compile(r"---\r?\n[\w-]+:.{0,5000}?\n---[ \t]*(?=[\r\n]|$)", re.DOTALL)
 _BULLET = re.compile(r"(?:[•◦▪‣●–*-]|\(?(?:\d{1,2}|[a-z])[.)])(?=[ \t]+\S)")
+_CHECKBOX = re.compile(r"(\[[ xX]\]) +")
 _ENDED = re.compile(r"[.!?…:;。！？][\"'”’)\]*_]*$")
 # The groups are the markup; a code span matches so that nothing inside it does.
 _MARKUP = re.compile(
@@ -99,6 +100,8 @@ def _parsed(document: str, start: int) -> Iterator[Block]:
                 document, max(lines[token.map[0]][0], own[0][0] - 20), own[0][0]
             )
             marker = before.span() if before else None
+            if marker and depth and (box := _CHECKBOX.match(document, *own[0])):
+                marker, own[0] = (marker[0], box.end(1)), (box.end(), own[0][1])
             if is_heading or depth:
                 yield _block("heading" if is_heading else "item", document, own, marker)
             else:

@@ -110,7 +110,7 @@ class Cutter:
 
 def _as_prose(parse: Parse, sentence: Sentence) -> list[Clause]:
     """With other sentences to drop instead, a summary needs no telegram style and no fragment."""
-    small_words = [
+    small_words: list[Clause] = [
         (-parse.heads[token], token)
         for token, label in enumerate(parse.labels)
         if (label in ("det", "poss") or parse.tags[token] == "PRP")

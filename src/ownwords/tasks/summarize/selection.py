@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 
 from ownwords.constraints.phrases import occurrences
-from ownwords.constraints.pronouns import REACH, antecedent
+from ownwords.constraints.pronouns import REACH, References, antecedent
 from ownwords.decode.coverage import Choice, Coverage
 from ownwords.tasks.compress.solving import Limit
 from ownwords.tasks.summarize.cuts import FINITE, Candidate, Cut
@@ -45,6 +46,7 @@ class Selector:
             for c in self._candidates.values()
             if c.passage.block.kind != "heading"
         }
+        self._headers = {c.passage.header for c in self._candidates.values() if c.cuts}
         self._numbers: dict[Hashable, int] = {}
         self._required = [self._number(("keep", phrase, None)) for phrase in keep]
         self._places = {
@@ -126,8 +128,12 @@ class Selector:
             worth = _HEADING if has_body else -self._salience.weights.sentence
         else:
             covers += [*self._salience.covered(terms), ("section", passage.heading, None)]
-            covers += [("table", passage.number, None)] * (kind == "header")
-            needs += [("table", passage.header, None)] * (kind == "row")
+            if kind == "row":
+                covers.append(("row", passage.header, None))
+                needs.append(("header", passage.header, None))
+            elif kind == "header":
+                covers.append(("header", passage.number, None))
+                needs += [("row", passage.number, None)] * (passage.number in self._headers)
             worth = self._worth(cut, terms, sources)
         cost = [self._layout.cost(cut, limit.unit) for limit in self._limits]
         numbered = ([*map(self._number, dict.fromkeys(each))] for each in (covers, needs))
@@ -146,15 +152,15 @@ class Selector:
                 share = shares[[t for p, t in cut.tokens if p.number == number]].sum()
                 answered += self._chance[number] * float(share)
         price = self._salience.price(terms, cut.damage, is_statement)
-        return (
-            _ANSWER * answered / (1 + _CARE * cut.damage**0.5) - price + _FUSED * (len(sources) > 1)
-        )
+        answered /= 1 + _CARE * sqrt(cut.damage)
+        return _ANSWER * answered - price + _FUSED * (len(sources) > 1)
 
     def _pointing(self, candidate: Candidate) -> Iterator[tuple[int, tuple[int, int]]]:
         """Each pronoun, with the passage and token that it points at."""
         if not candidate.references:
             return
-        passage, earlier = candidate.passage, []
+        passage = candidate.passage
+        earlier: list[References] = []
         yield from ((token, (passage.number, noun)) for token, noun in candidate.references.inward)
         for back in range(min(REACH, passage.place)):
             before = self._candidates.get(passage.number - 1 - back)
