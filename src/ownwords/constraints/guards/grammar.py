@@ -67,6 +67,7 @@ def arguments(r: Reading) -> Iterator[Clause]:
         if is_argument or _is_needed(r, token):
             # Where the parser is in doubt, it is needed only if every plausible head stays.
             rivals = r.parse.rival_heads.get(token, [])
+            rivals = [rival for rival in rivals if rival or not is_argument]
             if r.labels[token] in SUBJECTS:  # a verb has a subject, whichever noun it is part of
                 rivals = [rival for rival in rivals if not r.is_noun(rival) or rival > token]
             elif r.labels[token] in ("acomp", "attr"):  # "The room was." is never a sentence

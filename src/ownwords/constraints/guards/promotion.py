@@ -20,6 +20,9 @@ def stands_alone(r: Reading, clause: int) -> bool:
         free = (
             bool(marks)
             and marks <= lexicon.FACTIVE_MARKS
+            and not any(
+                r.words[m - 1 : m + 1] == ["as", "though"] for m in r.children(clause, "mark")
+            )
             and _is_plain(r, head)
             and not r.has_modal(head)
         )
