@@ -18,7 +18,7 @@ from ownwords.integrations import engines
 from ownwords.integrations.dask import align_partition, compress_partition, fuse_partition
 
 distributed = pytest.importorskip("distributed")
-from ownwords.integrations.dask import chunks, cluster, job  # noqa: E402
+from ownwords.integrations.dask import chunks, cluster, connection, job  # noqa: E402
 
 FERRY = "The old ferry to the island will not run on Sunday because of the strong winds."
 GROUP = [FERRY, "The ferry will not run on Sunday, its owner said."]
@@ -126,7 +126,7 @@ def test_a_model_that_is_written_again_is_loaded_again(tmp_path):
 def test_an_endless_input_is_read_only_a_little_ahead(two):
     read = itertools.count()
     endless = ((number, {"text": "Hi."}) for number in read)
-    with cluster.connect(two.address, job.Job("compress", {"words": 5})) as workers:
+    with connection.connect(two.address, job.Job("compress", {"words": 5})) as workers:
         numbers = [number for number, _ in itertools.islice(workers.map(endless), 5000)]
     assert numbers == list(range(5000))
     assert next(read) <= 5001 + (2 * cluster.CHUNKS_A_THREAD + 2) * chunks.MOST_ROWS
@@ -189,10 +189,10 @@ def test_what_is_wrong_before_any_work_is_named(two, run, monkeypatch):
         unused.bind(("127.0.0.1", 0))
         closed = f"127.0.0.1:{unused.getsockname()[1]}"
         assert "words must be" in refusal(run, "--words", 0, "--scheduler", closed)
-        for address in (closed, f"nonsense://{closed}"):
-            assert f"Cannot reach a Dask scheduler at {address}" in refusal(
-                run, "--scheduler", address
-            )
+        assert f"scheduler at {closed} (Connection refused)" in refusal(run, "--scheduler", closed)
+        assert "Cannot reach" in refusal(run, "--scheduler", f"nonsense://{closed}")
+        unused.listen()
+        assert "Cannot reach" in refusal(run, "--scheduler", closed)
         monkeypatch.setattr("ownwords.extras.find_spec", lambda name: None)
         assert "ownwords[dask]" in refusal(run, "--scheduler", closed)
 

@@ -105,7 +105,7 @@ def open_workers(
         yield on_threads(VERBS[verb](Engine(model, encoder, verb), keywords), jobs)
         return
     require("dask", "--scheduler")
-    from ownwords.integrations.dask.cluster import connect
+    from ownwords.integrations.dask.connection import connect
     from ownwords.integrations.dask.job import Job
 
     with connect(scheduler, Job(verb, keywords, model, encoder)) as cluster:

@@ -1,25 +1,20 @@
 """A job on a Dask cluster: rows in, outcomes out in order, with a bounded number in flight."""
 
-import logging
 import math
-import os
 import pickle
 import time
 import uuid
-import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
 from typing import Any
 
 import distributed
 from distributed.client import ClosedClientError
 from distributed.comm.core import CommClosedError
-from distributed.versions import VersionMismatchWarning
 
 from ownwords import __version__
-from ownwords.errors import BadInputError, ClusterError, ModelError, OwnwordsError
+from ownwords.errors import ClusterError, ModelError, OwnwordsError
 from ownwords.integrations.dask.chunks import Chunks, Tag
 from ownwords.integrations.dask.job import Job, Outcomes, Reply
 from ownwords.tasks.verbs import Result, Row
@@ -126,52 +121,3 @@ class Cluster:
 
     def _lost(self) -> ClusterError:
         return ClusterError(f"Lost the Dask scheduler at {self._address}. See its log.")
-
-
-@contextmanager
-def connect(address: str, job: Job) -> Iterator[Cluster]:
-    """A cluster whose workers are ready for `job`."""
-    if not address.strip():
-        raise BadInputError("--scheduler needs an address, such as tcp://10.0.0.5:8786.")
-    patience = _patience()
-    with _dask_silenced():
-        try:
-            client = distributed.Client(address, timeout=patience, set_as_default=False)  # type: ignore[no-untyped-call]
-        except Exception as error:  # a bad address or a stranger's answer can raise anything
-            raise ClusterError(
-                f"Cannot reach a Dask scheduler at {address}: {error.__cause__ or error}. "
-                "Give the address that dask scheduler prints, such as tcp://10.0.0.5:8786."
-            ) from error
-        try:
-            cluster = Cluster(client, address, job, patience)
-            cluster.prepare()
-            yield cluster
-        finally:
-            with suppress(OSError, CancelledError):
-                client.close(timeout=2)  # type: ignore[no-untyped-call]
-
-
-def _patience() -> float:
-    value = os.environ.get("OWNWORDS_CLUSTER_WAIT") or "10"
-    with suppress(ValueError):
-        if 0 < float(value) < math.inf:
-            return float(value)
-    raise BadInputError(f"OWNWORDS_CLUSTER_WAIT must be seconds above 0, not {value!r}.")
-
-
-@contextmanager
-def _dask_silenced() -> Iterator[None]:
-    """Dask logs, with tracebacks, failures that it recovers from or that we put into words."""
-    names = ["distributed", "distributed.client", "tornado", "tornado.application", "asyncio"]
-    loggers = [] if os.environ.get("OWNWORDS_DEBUG") else map(logging.getLogger, names)
-    levels = {logger: logger.level for logger in loggers}
-    for logger in levels:
-        logger.setLevel(logging.CRITICAL + 1)
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", VersionMismatchWarning)
-            warnings.filterwarnings("ignore", "Sending large graph")
-            yield
-    finally:
-        for logger, level in levels.items():
-            logger.setLevel(level)
