@@ -16,6 +16,11 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
+WITHOUT_CUTS = """node => {
+    const copy = node.cloneNode(true);
+    copy.querySelectorAll("del").forEach((cut) => cut.remove());
+    return copy.textContent;
+}"""
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -80,10 +85,7 @@ def test_the_slider_walks_one_ladder(page, engine):
     for rung in made.ladder[::4]:
         page.fill("#compress [name=budget]", str(len(rung.text.split())))
         assert result(page) == rung.text
-        kept = page.evaluate(
-            """() => { const copy = document.querySelector(".words").cloneNode(true);
-            copy.querySelectorAll("del").forEach((cut) => cut.remove()); return copy.textContent }"""
-        )
+        kept = page.locator(".words").evaluate(WITHOUT_CUTS)
         assert "".join(kept.split()) == "".join(COUNCIL[a:b] for a, b in rung.spans).replace(
             " ", ""
         )

@@ -1,5 +1,6 @@
 """`ownwords serve`."""
 
+import os
 import sys
 from typing import Annotated
 
@@ -49,4 +50,7 @@ def serve(
         app = create_app(warm_routes(Engine(model, encoder), tokenizer), limits, jobs)
         url = server.url_of(listener)
         print(f"Serving on {url} (the API is at {url}/docs). Ctrl+C stops.", file=sys.stderr)
-        server.configured(app).run([listener])
+        try:
+            server.configured(app).run([listener])
+        except KeyboardInterrupt:
+            os._exit(130)  # an orderly exit aborts if a worker is still inside the encoder

@@ -32,6 +32,7 @@ EXAMPLES: dict[str, Row] = {
 _REHEARSALS: list[tuple[str, Row]] = [
     ("compress", {"text": _COUNCIL, "ladder": True, "tree": True}),
     ("compress", {"text": " ".join(_REPORTS), "chars": 70, "keep": "ferry", "query": "repairs"}),
+    ("compress", {"text": ", and ".join([_COUNCIL.rstrip(".")] * 7), "rate": 0.4}),
     ("fuse", {"sentences": _SUITS, "tree": True}),
 ]
 
