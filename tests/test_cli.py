@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -127,3 +128,15 @@ def test_evaluate_scores_a_model_and_its_saved_records_alike(run):
     assert ran["rate"] == round(100 * 7 / 17, 2)
     assert min(ran["tree_f1"], ran["reparse_f1"], ran["word_f1_1"]) > 60
     assert "Reparse F1" in run("evaluate", "compress", test)[1]
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_gets_colour_unless_no_color_is_set(no_color, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", no_color)
+    screen, terminal = os.openpty()
+    arguments = ["compress", "--show", "--words", "7", "-t", COUNCIL]
+    subprocess.run([sys.executable, "-m", "ownwords", *arguments], stdout=terminal, check=True)
+    shown = os.read(screen, 4096).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert ("\x1b[" in shown, "[-" in shown) == (not no_color, bool(no_color))

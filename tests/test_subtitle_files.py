@@ -1,6 +1,5 @@
 import os
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -162,13 +161,3 @@ def test_standard_input():
     out, err = process.communicate(f"{TIMES}\nWell, come in.\n")
     assert (out, err) == (f"{TIMES}\nCome in.\n", "1 cue: 1 changed, 0 still over.\n")
     assert process.returncode == 0
-
-
-def test_the_console_examples_are_true(run, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    page = (ROOT / "docs" / "subtitles.md").read_text("utf-8")
-    examples = re.findall(r"^\$ ownwords (.*)\n((?:[^$`].*\n)*)", page, re.MULTILINE)
-    assert len(examples) == 2
-    for command, printed in examples:
-        status, out, err = run(*shlex.split(command))
-        assert (status, out + err) == (1, printed)

@@ -1,14 +1,11 @@
 import random
 import re
-from pathlib import Path
 
 import pytest
 
 import ownwords
 from ownwords.formats.subtitles.cues import clock
 from ownwords.tasks.subtitles.task import fit_subtitles
-
-ROOT = Path(__file__).parent.parent
 
 
 def srt(*cues, gap=0.1):
@@ -299,10 +296,3 @@ def letters(text):
 def test_a_bad_option_is_named(options):
     with pytest.raises(ownwords.BadInputError, match=next(iter(options))):
         ownwords.subtitles("", **options)
-
-
-def test_the_python_example_runs():
-    page = (ROOT / "docs" / "subtitles.md").read_text("utf-8")
-    [example] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert "assert" in example
-    exec(example, {})

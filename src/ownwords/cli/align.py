@@ -20,7 +20,8 @@ def align(
         Argument(help="Of pairs, or a source and a target. Default: standard input."),
     ] = None,
     text: Annotated[
-        list[str] | None, Option("--text", "-t", help="source ||| target; or twice, a side each.")
+        list[str] | None,
+        Option("--text", "-t", metavar="TEXT", help="source ||| target; or twice, a side each."),
     ] = None,
     possible: shared.Possible = False,
     pretokenized: Annotated[

@@ -12,7 +12,9 @@ from ownwords.tasks.compress.options import Keywords, Options
 def compress(
     context: Context,
     files: shared.Files = None,
-    text: Annotated[list[str] | None, Option("--text", "-t", help="One item; repeatable.")] = None,
+    text: Annotated[
+        list[str] | None, Option("--text", "-t", metavar="TEXT", help="One item; repeatable.")
+    ] = None,
     words: shared.Words = None,
     rate: shared.Rate = None,
     chars: shared.Chars = None,

@@ -13,7 +13,8 @@ def fuse(
     context: Context,
     files: shared.Files = None,
     text: Annotated[
-        list[str] | None, Option("--text", "-t", help="A sentence of one group; repeatable.")
+        list[str] | None,
+        Option("--text", "-t", metavar="TEXT", help="A sentence of one group; repeatable."),
     ] = None,
     words: shared.Words = None,
     rate: shared.Rate = None,

@@ -13,7 +13,7 @@ def summarize(
     context: Context,
     files: shared.Files = None,
     text: Annotated[
-        list[str] | None, Option("--text", "-t", help="One document; repeatable.")
+        list[str] | None, Option("--text", "-t", metavar="TEXT", help="One document; repeatable.")
     ] = None,
     words: shared.Words = None,
     rate: shared.Rate = None,
