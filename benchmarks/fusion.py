@@ -14,6 +14,7 @@ from ownwords.decode.deadline import NEVER, Deadline
 from ownwords.evaluation.compression import reference_length
 from ownwords.evaluation.fusion import predict
 from ownwords.evaluation.overlap import word_f1
+from ownwords.steps import finish
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.fuse.inputs import choose_inputs, distinct_texts
 from ownwords.tasks.fuse.problem import fusion_piece
@@ -83,9 +84,8 @@ def decoding(engine, rows):
         options, problems, times, whole, found = Options(guards=guards), [], [], [], []
         for row in [rows[0], *rows]:  # the first warms up
             length = reference_length(row)
-            group = choose_inputs(
-                model.analyser, distinct_texts(row.sentences), options, None, NEVER
-            ).group
+            texts = distinct_texts(row.sentences)
+            group = finish(choose_inputs(model.analyser, texts, options, None, NEVER)).group
             piece = fusion_piece(model, beam, group, options, None, WORDS)
             budget = Budget(piece.prices(WORDS), 0 if guards else length, length)
             problems.append((piece.scores, replace(piece.rules, budgets=[budget])))

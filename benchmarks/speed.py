@@ -107,16 +107,14 @@ if __name__ == "__main__":
     print_header("Measure", "Result")
     runs = [end_to_end(engine, rows, jobs=jobs) for jobs in (None, 1)]
     ours, alone, bare, bare_alone = interleaved(
-        [*runs, *(bare_encoder(texts, n) for n in (None, 1))]
+        [*runs, *(bare_encoder(texts, n) for n in (None, 1))], 5
     )
     print_row(f"Sentences a second, {all_cores()} cores", f"{len(rows) / ours:.0f}")
     print_row("Time against the bare encoder", f"{ours / bare:.2f}")
     print_row(f"{all_cores()} cores against one", f"{alone / ours:.2f}")
     print_row("The same for the bare encoder", f"{bare_alone / bare:.2f}")
     if args.llmlingua:
-        ours, theirs = interleaved(
-            [end_to_end(engine, rows[:200]), llmlingua_network(texts[:200])], 1
-        )
+        ours, theirs = interleaved([end_to_end(engine, rows[:200]), llmlingua_network(texts[:200])])
         print_row("Times faster than the LLMLingua-2 network", theirs / ours)
 
     commands = [[*COMMAND, "--words", "10", "-t", texts[0]], [*COMMAND[:-1], "--help"]]

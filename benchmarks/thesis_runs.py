@@ -16,7 +16,7 @@ from ownwords.decode.catalogue import find_decoder
 from ownwords.decode.deadline import Deadline
 from ownwords.evaluation.compression import measure, reference_length
 from ownwords.tasks.compress.options import Options
-from ownwords.tasks.compress.scoring import Phrases, score_pieces
+from ownwords.tasks.compress.scoring import Phrases, model_scores, score_pieces
 from ownwords.text.tokens import tokenize
 from ownwords.training.linear import train_linear
 from ownwords.training.linear_rows import prepare
@@ -77,9 +77,8 @@ class Runs:
         analysis = self.analyser.analyse(tokenize(pair.text, pretokenized=True))
         phrases = Phrases([analysis.sentence], options)
         model, decoder = self.model(model_of(system), inference), DECODERS[system]
-        return next(
-            score_pieces(model, decoder, [(analysis, analysis)], phrases, options, unit, False)
-        )
+        scored = model_scores(model, decoder, [(analysis, analysis)], options)
+        return next(score_pieces(model, decoder, scored, phrases, options, unit, False))
 
     def run(self, system, split=None, *, rate=None, psi=None, rows=None, solver=None):
         """The measures of each row, with how its decoding went."""

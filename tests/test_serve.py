@@ -13,6 +13,7 @@ from conftest import COUNCIL, start
 from serving import PATIENCE, ask, routes_of, serving, wait_for_requests
 from tokenizers import Tokenizer, models, pre_tokenizers
 
+from ownwords.steps import finish
 from ownwords.tasks.verbs import VERBS
 from ownwords.web.openapi import SHAPES
 from ownwords.web.operations import EXAMPLES, Route
@@ -45,7 +46,7 @@ def gated(**limits):
 @pytest.mark.parametrize("verb", VERBS)
 def test_a_verb_answers_as_the_library_does(url, engine, verb):
     row = {**EXAMPLES[verb], "id": {"k": [1]}, "theirs": 5}
-    expected = VERBS[verb](engine, {})(row).to_record()
+    expected = finish(VERBS[verb](engine, {})(row)).to_record()
     assert ask(f"{url}/{verb}", row)[:2] == (200, {**expected, "id": {"k": [1]}})
 
 

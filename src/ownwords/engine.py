@@ -1,10 +1,11 @@
 """The public verbs over loaded models."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Unpack
 
 from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.score.models import Models
+from ownwords.steps import Steps, finish
 from ownwords.tasks import verbs
 from ownwords.tasks.align.options import AlignmentKeywords
 from ownwords.tasks.align.result import Alignment
@@ -15,7 +16,7 @@ from ownwords.tasks.subtitles.options import SubtitleKeywords
 from ownwords.tasks.subtitles.result import Subtitles
 from ownwords.tasks.summarize.result import Summary
 from ownwords.tasks.verbs import Made, Row
-from ownwords.workers import in_order
+from ownwords.workers import in_step
 
 Texts = Sequence[str] | Row
 
@@ -26,7 +27,7 @@ class Engine(Models):
 
     def compress(self, text: str, **options: Unpack[Keywords]) -> Compression:
         """Shorten `text` by deleting words."""
-        return verbs.compressing(self, options)({"text": text})
+        return finish(verbs.compressing(self, options)({"text": text}))
 
     def compress_many(
         self, items: Iterable[str | Row], *, jobs: int | None = None, **options: Unpack[Keywords]
@@ -41,7 +42,7 @@ class Engine(Models):
 
     def fuse(self, sentences: Sequence[str], **options: Unpack[FusionKeywords]) -> Fusion:
         """Say in one sentence what `sentences` share."""
-        return verbs.fusing(self, options)({"sentences": sentences})
+        return finish(verbs.fusing(self, options)({"sentences": sentences}))
 
     def fuse_many(
         self, items: Iterable[Texts], *, jobs: int | None = None, **options: Unpack[FusionKeywords]
@@ -52,7 +53,7 @@ class Engine(Models):
 
     def align(self, source: str, target: str, **options: Unpack[AlignmentKeywords]) -> Alignment:
         """Link the words that say the same."""
-        return verbs.aligning(self, options)({"source": source, "target": target})
+        return finish(verbs.aligning(self, options)({"source": source, "target": target}))
 
     def align_many(
         self,
@@ -77,7 +78,7 @@ class Engine(Models):
         if (documents is None) == (sentences is None):
             raise BadInputError("summarize takes either documents or sentences.")
         row = {"sentences": sentences} if documents is None else {"documents": documents}
-        return verbs.summarizing(self, options, jobs)(row)
+        return finish(verbs.summarizing(self, options, jobs)(row))
 
     def summarize_many(
         self, items: Iterable[Texts], *, jobs: int | None = None, **options: Unpack[SummaryKeywords]
@@ -103,10 +104,10 @@ def _check_batch(items: object, verb: str, plural: str) -> None:
 
 
 def _each(
-    run: Callable[[Row], Made], items: Iterable[Any], key: str, jobs: int | None
+    run: verbs.Verb[Made], items: Iterable[Any], key: str, jobs: int | None
 ) -> Iterator[Made | OwnwordsError]:
-    def one(item: Any) -> Made | OwnwordsError:
+    def one(item: Any) -> Steps[Made | OwnwordsError]:
         row = verbs.row_of(item, key)
-        return row if isinstance(row, OwnwordsError) else verbs.attempt(run, row)
+        return row if isinstance(row, OwnwordsError) else (yield from verbs.attempt(run, row))
 
-    return in_order(one, items, jobs)
+    return in_step(one, items, jobs)

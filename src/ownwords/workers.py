@@ -1,17 +1,22 @@
 """A lazy, ordered map over threads. The encoder and the decoders release the GIL."""
 
+import math
 import os
 import queue
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from ownwords.errors import BadInputError
+from ownwords.steps import Steps, at_once
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-_AHEAD = 16  # items in flight for each worker
+_AHEAD = 32  # items in flight for each worker
+_TOGETHER = 8
 
 
 def all_cores() -> int:
@@ -19,29 +24,77 @@ def all_cores() -> int:
 
 
 def in_order(
-    function: Callable[[Item], Outcome],
+    function: Callable[[Item], Outcome], items: Iterable[Item], jobs: int | None = None
+) -> Iterator[Outcome]:
+    """Map with bounded memory."""
+    if jobs == 1:
+        return map(function, items)
+    return _on_threads(lambda item: at_once(function(item)), items, _count(jobs), 1, False)
+
+
+def in_step(
+    function: Callable[[Item], Steps[Outcome]],
     items: Iterable[Item],
     jobs: int | None = None,
     *,
     live: bool = False,
 ) -> Iterator[Outcome]:
-    """Map with bounded memory. With `live`, a thread of its own reads `items`, so that a source
-    that waits (a terminal, a pipe) does not hold back the results that are ready."""
+    """As `in_order`, but a thread takes several of the items that wait, and runs them by turns.
+
+    With `live`, a thread of its own reads `items`, so that a source that waits (a terminal, a
+    pipe) does not hold back the results that are ready.
+    """
+    return _on_threads(function, items, _count(jobs), _TOGETHER, live)
+
+
+def _count(jobs: int | None) -> int:
     if jobs is not None and jobs < 1:
         raise BadInputError(f"jobs must be 1 or more, not {jobs}.")
-    jobs = jobs or all_cores()
-    return map(function, items) if jobs == 1 else _on_threads(function, items, jobs, live)
+    return jobs or all_cores()
 
 
 def _on_threads(
-    function: Callable[[Item], Outcome], items: Iterable[Item], jobs: int, live: bool
+    function: Callable[[Item], Steps[Outcome]],
+    items: Iterable[Item],
+    jobs: int,
+    together: int,
+    live: bool,
 ) -> Iterator[Outcome]:
-    pool = ThreadPoolExecutor(jobs)
-    futures = (pool.submit(function, item) for item in items)
+    pool, lock, abandoned = ThreadPoolExecutor(jobs), threading.Lock(), threading.Event()
+    waiting: deque[tuple[Item, Future[Outcome]]] = deque()
+
+    def steps(item: Item, future: Future[Outcome]) -> Steps[None]:
+        try:
+            future.set_result((yield from function(item)))
+        except (GeneratorExit, KeyboardInterrupt):
+            raise
+        except BaseException as error:  # a panic in a Rust library is not an Exception
+            future.set_exception(error)
+
+    def work() -> None:
+        with lock:  # fewer as they run out, so that the threads end together
+            count = min(together, math.ceil(len(waiting) / (2 * jobs)))
+            running = deque(steps(*waiting.popleft()) for _ in range(count))
+        while running and not abandoned.is_set():
+            turn = running.popleft()
+            with suppress(StopIteration):
+                next(turn)
+                running.append(turn)
+
+    def submit(item: Item) -> Future[Outcome]:
+        future: Future[Outcome] = Future()
+        waiting.append((item, future))
+        if jobs > 1:
+            pool.submit(work)
+        return future
+
     try:
-        for future in (_read_in_thread if live else _read_ahead)(futures, _AHEAD * jobs):
+        for future in (_read_in_thread if live else _read_ahead)(map(submit, items), _AHEAD * jobs):
+            while jobs == 1 and not future.done():  # in this thread, where Ctrl+C stops it at once
+                work()
             yield future.result()
     finally:
+        abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)
 
 

@@ -20,11 +20,12 @@ from ownwords.formats.items import Item
 from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.tables import table_line
+from ownwords.steps import Steps
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.fuse.result import Fusion
 from ownwords.tasks.summarize.result import Summary
-from ownwords.tasks.verbs import VERBS, Result, Row, attempt
-from ownwords.workers import in_order
+from ownwords.tasks.verbs import VERBS, Result, Row, Verb, attempt
+from ownwords.workers import in_step
 
 Outcome = Result | OwnwordsError | None
 # Gives each item its row's outcome, in order. An item with nothing to do has no row.
@@ -83,12 +84,12 @@ class Presentation:
         return table_line(item, text) if item.delimiter and not self.show else text
 
 
-def on_threads(run: Callable[[Row], Result], jobs: int | None) -> Workers:
-    def work(entry: tuple[Item, Row | None]) -> tuple[Item, Outcome]:
+def on_threads(run: Verb[Result], jobs: int | None) -> Workers:
+    def work(entry: tuple[Item, Row | None]) -> Steps[tuple[Item, Outcome]]:
         item, row = entry
-        return item, None if row is None else attempt(run, row)
+        return item, None if row is None else (yield from attempt(run, row))
 
-    return lambda entries: in_order(work, entries, jobs, live=True)
+    return lambda entries: in_step(work, entries, jobs, live=True)
 
 
 @contextmanager

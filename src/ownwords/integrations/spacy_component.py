@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 
 from ownwords.integrations import spacy_attributes
 from ownwords.integrations.engines import engine_for
+from ownwords.steps import finish
 from ownwords.tasks import checks
 from ownwords.tasks.compress.options import Options
 from ownwords.workers import in_order
@@ -32,7 +33,7 @@ class Component:
         model, encoder = keywords.pop("model"), keywords.pop("encoder")
         Options.of(keywords).word_budget(1)  # refuses `exact` with no budget, before any Doc
         run = compressing(engine_for("compress", model, encoder), keywords)
-        self._compress = lambda text: attempt(run, {"text": text})
+        self._compress = lambda text: finish(attempt(run, {"text": text}))
         spacy_attributes.register_compressor(self._settings, self._compress)
         spacy_attributes.register_attributes()
 

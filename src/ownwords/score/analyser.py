@@ -1,6 +1,7 @@
 """The analyser: a tag, a head, a label and a name span for each token."""
 
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import read_manifest
 from ownwords.score.neural.shapes import shapes
 from ownwords.score.runtime import open_session
+from ownwords.steps import Steps
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
 
@@ -63,6 +65,14 @@ class Analyser:
             rival_heads=rivals,
         )
         return Analysis(sentence, parse, layers, token_shapes, syntax, attachment)
+
+    def in_steps(self, sentences: Sequence[Sentence]) -> Steps[list[Analysis]]:
+        yield
+        layers = list(map(self.encoder.encode, sentences))
+        yield
+        analyses = list(map(self.analyse, sentences, layers))
+        yield
+        return analyses
 
     def copy_to(self, folder: Path) -> None:
         if self.folder.resolve() != folder.resolve():

@@ -6,6 +6,7 @@ from typing import Any
 
 from ownwords.errors import ModelError, OwnwordsError
 from ownwords.score.models import Models
+from ownwords.steps import finish
 from ownwords.tasks.align.changes import changes
 from ownwords.tasks.verbs import VERBS, Row, aligning
 
@@ -62,14 +63,14 @@ def with_id(row: Row, record: Record) -> Record:
 
 def _verb(name: str, models: Models, tokenizer: str | None) -> Operation:
     run = VERBS[name](models, {} if name == "align" else {"tokenizer": tokenizer})
-    return lambda row: run(row).to_record()
+    return lambda row: finish(run(row)).to_record()
 
 
 def _with_changes(models: Models) -> Operation:
     run = aligning(models, {})
 
     def operation(row: Row) -> Record:
-        alignment = run(row)
+        alignment = finish(run(row))
         source, target = changes(row["source"], row["target"], alignment)
         return {
             **alignment.to_record(),

@@ -10,7 +10,9 @@ from typing import Any
 from ownwords import __version__
 from ownwords.errors import ModelError, OwnwordsError
 from ownwords.integrations.engines import engine_for
+from ownwords.steps import Steps
 from ownwords.tasks.verbs import VERBS, Result, Row, attempt
+from ownwords.workers import in_step
 
 Outcomes = list[Result | OwnwordsError | None]
 Reply = tuple[Outcomes, float] | OwnwordsError  # with the seconds that they took
@@ -59,7 +61,11 @@ def _timed_outcomes(
 ) -> Reply:
     run = VERBS[verb](engine_for(verb, model, encoder), keywords)
     started = time.perf_counter()
-    outcomes = [None if row is None else _no_id(attempt(run, row)) for row in marshal.loads(rows)]
+
+    def one(row: Row | None) -> Steps[Result | OwnwordsError | None]:
+        return None if row is None else _no_id((yield from attempt(run, row)))
+
+    outcomes = list(in_step(one, marshal.loads(rows), jobs=1))
     return outcomes, time.perf_counter() - started
 
 

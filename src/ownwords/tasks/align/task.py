@@ -1,6 +1,6 @@
 """One pair, from texts to result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,13 +10,15 @@ from ownwords.decode.alignment.free_links import best_links
 from ownwords.decode.alignment.phrase_ilp import best_phrases
 from ownwords.decode.alignment.problem import Matching, PhraseScores, candidates, one_edge_each
 from ownwords.decode.deadline import Deadline
-from ownwords.errors import BadInputError, TimeLimitError, TooLargeError
+from ownwords.errors import BadInputError, TooLargeError
 from ownwords.score.alignment_model import AlignmentModel
 from ownwords.score.grid import Grid
 from ownwords.score.side import Side
+from ownwords.steps import Steps
 from ownwords.tasks.align.options import AlignmentOptions
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.align.windows import WHOLE, windows
+from ownwords.tasks.analysing import all_analysed, in_time
 from ownwords.text.sentences import split_sentences
 from ownwords.text.tokens import Sentence
 
@@ -24,7 +26,9 @@ MOST_TOKENS, MOST_CHARACTERS = 5_000, 200_000  # a side
 Window = tuple[Ints, Ints, Grid]
 
 
-def align(model: AlignmentModel, source: str, target: str, options: AlignmentOptions) -> Alignment:
+def align(
+    model: AlignmentModel, source: str, target: str, options: AlignmentOptions
+) -> Steps[Alignment]:
     parts, deadline = (
         model.parts(options.decoder, options.possible),
         Deadline.after(options.time_limit),
@@ -39,23 +43,13 @@ def align(model: AlignmentModel, source: str, target: str, options: AlignmentOpt
         same = tuple((k, k) for k in range(len(ours)))
         return Alignment(same, tuple((k, k + 1, k, k + 1) for k, _ in same), same, ours, theirs)
 
-    def check_time() -> None:
-        if deadline.passed:
-            raise TimeLimitError(f"No output was found within {options.time_limit} seconds.")
-
-    def side(sentences: Sequence[Sentence]) -> Side:
-        analyses = []
-        for sentence in sentences:
-            check_time()
-            analyses.append(model.analyser.analyse(sentence))
-        return Side.of(analyses)
-
-    first, second = map(side, texts)
+    both = [*texts[0], *texts[1]]
+    analyses = yield from all_analysed(model.analyser, both, deadline, options.time_limit)
+    first, second = Side.of(analyses[: len(texts[0])]), Side.of(analyses[len(texts[0]) :])
 
     def scored() -> Iterator[Window]:
         longest = options.max_phrase or model.max_phrase
-        for rows, columns in windows(first, second):
-            check_time()
+        for rows, columns in in_time(windows(first, second), deadline, options.time_limit):
             sides = first.take(rows), second.take(columns)
             yield rows, columns, model.scorer.score(*sides, parts, longest, options.possible)
 

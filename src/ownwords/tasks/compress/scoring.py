@@ -10,7 +10,7 @@ from ownwords.constraints.baseline import baseline_clauses
 from ownwords.constraints.phrases import drop_clauses, keep_clauses, occurrences
 from ownwords.constraints.units import WORDS, Unit
 from ownwords.decode.catalogue import BASELINE, Decoder, within_parse
-from ownwords.decode.problem import Budget, Clause
+from ownwords.decode.problem import Budget, Clause, Scores
 from ownwords.decode.search import open_search
 from ownwords.score.analyser import Analysis
 from ownwords.score.grounding import Grounded
@@ -22,6 +22,7 @@ from ownwords.text.render import Renderer
 from ownwords.text.repairs import capitalised_as_first
 from ownwords.text.tokens import Sentence
 
+Scored = tuple[Analysis, Analysis, Scores]
 # What keeping any of a sentence is worth, which favours several cut sentences over one whole.
 _PRESENCE = 3.0
 _RELEVANCE = 25.0  # for a sentence that covers the whole query
@@ -57,29 +58,36 @@ class Phrases:
             self.dropped += [phrase] if any(everywhere) else []
 
 
-def score_pieces(
+def model_scores(
     model: CompressionModel,
     decoder: Decoder,
     analyses: Iterable[tuple[Analysis, Analysis]],
+    options: Options,
+) -> Iterator[Scored]:
+    """Each sentence has the analyser's analysis, for which the guards are written, and the one to
+    score, which differs where the user brought a parse."""
+    for own, analysis in analyses:
+        decoder.check_length(len(analysis.sentence))
+        yield own, analysis, model.scorer.score(analysis, options.style, decoder, options.reorder)
+
+
+def score_pieces(
+    model: CompressionModel,
+    decoder: Decoder,
+    scored: Iterable[Scored],
     phrases: Phrases,
     options: Options,
     spent_in: Unit | None,
     fits: bool,
     graphs: Sequence[Grounded] = (),
 ) -> Iterator[Piece]:
-    """`spent_in` is the unit of the budget that the output should fill, if there is one.
-
-    Each sentence has the analyser's analysis, for which the guards are written, and the one to
-    score, which differs where the user brought a parse.
-    """
+    """`spent_in` is the unit of the budget that the output should fill, if there is one."""
     query = Query(options.query, model.analyser) if options.query else None
     neutral, spending = model.scorer.bonuses(options.style, decoder)
-    for index, (own, analysis) in enumerate(analyses):
+    for index, (own, analysis, scores) in enumerate(scored):
         sentence = analysis.sentence
-        decoder.check_length(len(sentence))
         movable = capitalised_as_first(sentence, own.parse) if options.reorder else ()
         renderer = Renderer(sentence, options.verbatim, options.ellipsis, frozenset(movable))
-        scores = model.scorer.score(analysis, options.style, decoder, options.reorder)
         arc = analysis.attachment.T if scores.arc is None else scores.arc
         scores = decoder.objective(scores)
         grounded = graphs[index] if "graph" in decoder.parts else None

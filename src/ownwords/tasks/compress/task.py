@@ -1,19 +1,20 @@
 """One item, from text to result."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import TypeVar
 
 from ownwords.constraints.units import WORDS
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.deadline import Deadline
-from ownwords.errors import BadInputError, TimeLimitError, TooLargeError
+from ownwords.errors import BadInputError, TooLargeError
 from ownwords.formats.conllu import parse_sentence
 from ownwords.score.analyser import Analysis
 from ownwords.score.grounding import given_graph
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.model import CompressionModel
+from ownwords.steps import Steps
+from ownwords.tasks.analysing import in_time, may_pause, timed_out
 from ownwords.tasks.compress import variety
 from ownwords.tasks.compress.limits import limits_of
 from ownwords.tasks.compress.meaning import Meaning
@@ -21,13 +22,12 @@ from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.outcomes import infeasible, result_of, unchanged
 from ownwords.tasks.compress.piece import Piece
 from ownwords.tasks.compress.result import Compression
-from ownwords.tasks.compress.scoring import Phrases, score_pieces
+from ownwords.tasks.compress.scoring import Phrases, Scored, model_scores, score_pieces
 from ownwords.tasks.compress.solving import Choice, Solver
 from ownwords.text.parse import Parse
 from ownwords.text.sentences import MOST_TOKENS, split_sentences
 from ownwords.text.tokens import Sentence, tokenize
 
-Step = TypeVar("Step")
 MOST_CHARACTERS = 2_000_000
 MOST_WORDS_WITH_VARIETY = 1_000  # a ladder's size is the square of the text's
 MOST_WORDS_WITH_GRAPH = 20_000  # every sentence's analysis is held at once
@@ -48,7 +48,7 @@ def decoder_for(model: CompressionModel, options: Options) -> Decoder:
     return model.decoder(options.decoder, options.psi, options.reorder)
 
 
-def compress(model: CompressionModel, text: str, options: Options) -> Compression:
+def compress(model: CompressionModel, text: str, options: Options) -> Steps[Compression]:
     _check_size(text, options)
     decoder, limits = decoder_for(model, options), limits_of(text, options)
     graph = given_graph(text, options.frames, options.amr)
@@ -66,10 +66,17 @@ def compress(model: CompressionModel, text: str, options: Options) -> Compressio
     sentences, given = _sentences(text, options, deadline)
     phrases = Phrases(sentences, options)
     may_stay_whole = (fits or not limits) and not phrases.dropped
-    analyses: Iterable[tuple[Analysis, Analysis]] = _analyses(model, sentences, given)
+    needs_scores = not (fits and may_stay_whole) or options.wants_variety
+    pauses = needs_scores and may_pause(sentences, options.time_limit)
+    owns: Iterable[Analysis] = map(model.analyser.analyse, sentences)
+    if pauses:
+        owns = yield from model.analyser.in_steps(sentences)
+    analyses: Iterable[tuple[Analysis, Analysis]] = (
+        (own, own.with_parse(given) if given else own) for own in owns
+    )
     meaning = None
     if wants_graph:
-        analyses = list(_in_time(analyses, deadline, options))
+        analyses = list(in_time(analyses, deadline, options.time_limit))
         meaning = Meaning([own for own, _ in analyses], graph, is_amr=options.amr is not None)
         meaning.keep(options.keep_frame, phrases)
 
@@ -77,12 +84,16 @@ def compress(model: CompressionModel, text: str, options: Options) -> Compressio
         made = unchanged(model, sentences, given, options)
         return meaning.added_to(made, None) if meaning else made
 
-    if fits and may_stay_whole and not options.wants_variety:
+    if not needs_scores:
         return whole()
 
+    scored: Iterable[Scored] = model_scores(model, decoder, analyses, options)
+    if pauses:
+        scored = list(scored)
+        yield
     graphs = meaning.sentences if meaning else ()
     spent_in = limits[0].unit if limits else None
-    pieces = score_pieces(model, decoder, analyses, phrases, options, spent_in, fits, graphs)
+    pieces = score_pieces(model, decoder, scored, phrases, options, spent_in, fits, graphs)
     solver = Solver(_scored_in_time(pieces, deadline, options), decoder, deadline)
     all_scored = len(solver.pieces) == len(sentences)
     choice = solver.best(limits) if len(solver.pieces) > max(phrases.required, default=0) else None
@@ -104,7 +115,7 @@ def compress(model: CompressionModel, text: str, options: Options) -> Compressio
         raise (
             infeasible(solver, limits, phrases, text, options)
             if all_scored and not deadline.passed
-            else _timed_out(options)
+            else timed_out(options.time_limit)
         )
 
     alternatives = ladder = None
@@ -138,21 +149,7 @@ def _sentences(
             )
         return [sentence], parsed.parse if parsed else None
     sentences = split_sentences(text, pretokenized=options.pretokenized)
-    return list(_in_time(sentences, deadline, options)), None
-
-
-def _in_time(steps: Iterable[Step], deadline: Deadline, options: Options) -> Iterator[Step]:
-    for step in steps:
-        if deadline.passed:
-            raise _timed_out(options)
-        yield step
-
-
-def _analyses(
-    model: CompressionModel, sentences: Sequence[Sentence], given: Parse | None
-) -> Iterator[tuple[Analysis, Analysis]]:
-    for own in map(model.analyser.analyse, sentences):
-        yield own, own.with_parse(given) if given else own
+    return list(in_time(sentences, deadline, options.time_limit)), None
 
 
 def _scored_in_time(pieces: Iterator[Piece], deadline: Deadline, options: Options) -> list[Piece]:
@@ -165,10 +162,6 @@ def _scored_in_time(pieces: Iterator[Piece], deadline: Deadline, options: Option
         if scoring_ends.passed:
             break
     return scored
-
-
-def _timed_out(options: Options) -> TimeLimitError:
-    return TimeLimitError(f"No output was found within {options.time_limit} seconds.")
 
 
 def _check_size(text: str, options: Options) -> None:

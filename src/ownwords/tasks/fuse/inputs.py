@@ -7,10 +7,12 @@ import numpy as np
 
 from ownwords.constraints.phrases import occurrences
 from ownwords.decode.deadline import Deadline
-from ownwords.errors import BadInputError, TimeLimitError, TooLargeError
+from ownwords.errors import BadInputError, TooLargeError
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.group import Group
 from ownwords.score.relevance import Query
+from ownwords.steps import Steps
+from ownwords.tasks.analysing import all_analysed
 from ownwords.tasks.compress.options import Options
 from ownwords.text.sentences import split_sentences
 
@@ -41,7 +43,7 @@ def choose_inputs(
     options: Options,
     query: Query | None,
     deadline: Deadline,
-) -> Inputs:
+) -> Steps[Inputs]:
     numbered = [
         (number, sentence)
         for text, number in texts.items()
@@ -49,11 +51,8 @@ def choose_inputs(
     ]
     _check("sentences", len(numbered), MOST_SENTENCES)
     _check("tokens in one sentence", max(len(sentence) for _, sentence in numbered), LONGEST)
-    analyses = []
-    for _, sentence in numbered:
-        if deadline.passed:
-            raise TimeLimitError(f"No output was found within {options.time_limit} seconds.")
-        analyses.append(analyser.analyse(sentence))
+    sentences = [sentence for _, sentence in numbered]
+    analyses = yield from all_analysed(analyser, sentences, deadline, options.time_limit)
     chosen = sorted(_most_central(analyses, options, query))
     group = Group([analyses[k] for k in chosen])
     return Inputs(group, [numbered[k][0] for k in chosen], len(chosen) == len(analyses))

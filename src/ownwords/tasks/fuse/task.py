@@ -9,12 +9,14 @@ from ownwords.constraints.units import WORDS
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.deadline import Deadline
 from ownwords.decode.eisner import best_tree
-from ownwords.errors import BadInputError, TimeLimitError
+from ownwords.errors import BadInputError
 from ownwords.score.fusion_model import FusionModel
 from ownwords.score.linear.fusion import LinearFusionScorer
 from ownwords.score.linear.parts import weightiest
 from ownwords.score.model import CompressionModel
 from ownwords.score.relevance import Query
+from ownwords.steps import Steps
+from ownwords.tasks.analysing import timed_out
 from ownwords.tasks.compress import variety
 from ownwords.tasks.compress.limits import limits_of
 from ownwords.tasks.compress.options import FusionKeywords, Options
@@ -47,7 +49,7 @@ def fuse(
     compressor: Callable[[], CompressionModel],
     sentences: Sequence[str],
     options: Options,
-) -> Fusion:
+) -> Steps[Fusion]:
     options = options.only(FusionKeywords)
     decoder, texts = decoder_for(model, options), distinct_texts(sentences)
     if not texts:
@@ -58,11 +60,11 @@ def fuse(
         is_repeated = sum(bool(sentence.strip()) for sentence in sentences) > 1
         if is_repeated and not limits_of(text, options):  # they share all of it
             alone = replace(alone, chars=len(text))
-        return _from_compression(compress(compressor(), text, alone), number)
+        return _from_compression((yield from compress(compressor(), text, alone)), number)
 
     deadline = Deadline.after(options.time_limit)
     query = Query(options.query, model.analyser) if options.query else None
-    inputs = choose_inputs(model.analyser, texts, options, query, deadline)
+    inputs = yield from choose_inputs(model.analyser, texts, options, query, deadline)
     all_text = " ".join(sentences)
     limits = limits_of(all_text, options)
     piece = fusion_piece(
@@ -72,7 +74,7 @@ def fuse(
     choice = solver.best(limits)
     if choice is None:
         if deadline.passed:
-            raise TimeLimitError(f"No output was found within {options.time_limit} seconds.")
+            raise timed_out(options.time_limit)
         phrases = Phrases([each.sentence for each in inputs.group.analyses], options)
         raise infeasible(solver, limits, phrases, None, options)
 

@@ -14,7 +14,7 @@ from ownwords.decode.search import open_search
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.piece import Piece
-from ownwords.tasks.compress.scoring import Phrases, score_pieces
+from ownwords.tasks.compress.scoring import Phrases, model_scores, score_pieces
 from ownwords.tasks.summarize.focus import Focus
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience
@@ -78,9 +78,8 @@ class Cutter:
         if self.options.guards and self.options.style == "edit":
             phrases.clauses[0] += _as_prose(analysis.parse, sentence)
         options, decoder = replace(self.options, query=None), self.model.decoder(None)
-        [piece] = score_pieces(
-            self.model, decoder, [(analysis, analysis)], phrases, options, None, False
-        )
+        scored = model_scores(self.model, decoder, [(analysis, analysis)], options)
+        [piece] = score_pieces(self.model, decoder, scored, phrases, options, None, False)
         bonus = self.salience.pull(passage) if pull is None else pull
         cuts = self._ladder(passage, piece, bonus)
         return Candidate(passage, cuts, analysis.parse, found, odds, shares)

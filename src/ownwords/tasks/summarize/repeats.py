@@ -8,6 +8,7 @@ from ownwords.arrays import Floats
 from ownwords.constraints.guards.lexicon import NEGATIONS
 from ownwords.errors import OwnwordsError
 from ownwords.score.models import Models
+from ownwords.steps import finish
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.summarize.cuts import Candidate, Cut
 from ownwords.tasks.summarize.passages import Passage
@@ -71,10 +72,9 @@ def fusions(
     unbudgeted = replace(options, rate=None, chars=None, tokens=None, exact=False)
     texts = [passage.text for passage in passages]
     for words in (size, size + 4, size + 10):
+        budgeted = replace(unbudgeted, words=words)
         try:
-            fused = fuse(
-                models.fusion_model, lambda: models.model, texts, replace(unbudgeted, words=words)
-            )
+            fused = finish(fuse(models.fusion_model, lambda: models.model, texts, budgeted))
         except OwnwordsError:  # then the sentence stands alone
             continue
         if len({k for k, _, _ in fused.spans}) > 1:
