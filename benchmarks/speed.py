@@ -105,10 +105,14 @@ if __name__ == "__main__":
     rows = [{"text": p.text, "style": p.style, "words": reference_length(p)} for p in pairs]
 
     print_header("Measure", "Result")
-    runs = [end_to_end(engine, rows, jobs=jobs) for jobs in (None, 1)]
-    ours, alone, bare, bare_alone = interleaved(
-        [*runs, *(bare_encoder(texts, n) for n in (None, 1))], 5
-    )
+    turns = [
+        [
+            *(end_to_end(engine, rows[part], jobs=jobs) for jobs in (None, 1)),
+            *(bare_encoder(texts[part], jobs) for jobs in (None, 1)),
+        ]
+        for part in (slice(start, start + 250) for start in range(0, len(rows), 250))
+    ]
+    ours, alone, bare, bare_alone = np.sum([interleaved(runs, 5) for runs in turns], axis=0)
     print_row(f"Sentences a second, {all_cores()} cores", f"{len(rows) / ours:.0f}")
     print_row("Time against the bare encoder", f"{ours / bare:.2f}")
     print_row(f"{all_cores()} cores against one", f"{alone / ours:.2f}")

@@ -1,5 +1,7 @@
 import itertools
 import threading
+import time
+import tracemalloc
 
 import pytest
 
@@ -32,8 +34,8 @@ def test_waiting_items_go_through_a_stage_together():
         yield
         log.append("decode")
 
-    list(in_step(staged, range(40), 1))
-    assert log[:16] == ["encode"] * 8 + ["decode"] * 8
+    list(in_step(staged, range(80), 1))
+    assert log[:32] == ["encode"] * 16 + ["decode"] * 16
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -48,3 +50,18 @@ def test_a_live_item_does_not_wait_for_company(jobs):
     assert next(outcomes) == 6
     answered.set()
     assert list(outcomes) == [8]
+
+
+def test_memory_does_not_grow_with_the_items():
+    def slow(number):
+        yield
+        time.sleep(0)  # so that the queue is never empty
+        return number
+
+    tracemalloc.start()
+    outcomes = in_step(slow, itertools.count(), 2)
+    try:
+        assert sum(1 for _ in itertools.islice(outcomes, 5000)) == 5000
+        assert tracemalloc.get_traced_memory()[1] < 1_500_000
+    finally:
+        tracemalloc.stop()

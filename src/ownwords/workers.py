@@ -8,15 +8,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from ownwords.errors import BadInputError
 from ownwords.steps import Steps, at_once
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-_AHEAD = 32  # items in flight for each worker
-_TOGETHER = 8
+_AHEAD = 64  # items in flight for each worker
+_TOGETHER = 16
 
 
 def all_cores() -> int:
@@ -60,42 +60,66 @@ def _on_threads(
     together: int,
     live: bool,
 ) -> Iterator[Outcome]:
-    pool, lock, abandoned = ThreadPoolExecutor(jobs), threading.Lock(), threading.Event()
-    waiting: deque[tuple[Item, Future[Outcome]]] = deque()
+    crew = _Crew(function, jobs, together)
+    futures = (_read_in_thread if live else _read_ahead)(map(crew.submit, items), _AHEAD * jobs)
+    try:
+        yield from map(crew.result, futures)
+    finally:
+        crew.stop()
 
-    def steps(item: Item, future: Future[Outcome]) -> Steps[None]:
-        try:
-            future.set_result((yield from function(item)))
-        except (GeneratorExit, KeyboardInterrupt):
-            raise
-        except BaseException as error:  # a panic in a Rust library is not an Exception
-            future.set_exception(error)
 
-    def work() -> None:
-        with lock:  # fewer as they run out, so that the threads end together
-            count = min(together, math.ceil(len(waiting) / (2 * jobs)))
-            running = deque(steps(*waiting.popleft()) for _ in range(count))
-        while running and not abandoned.is_set():
+class _Crew(Generic[Item, Outcome]):
+    """Threads that share a queue. A crew of one is the caller, whom Ctrl+C stops at once."""
+
+    def __init__(self, function: Callable[[Item], Steps[Outcome]], jobs: int, together: int):
+        self._function, self._jobs, self._together = function, jobs, together
+        self._waiting: deque[tuple[Item, Future[Outcome]]] = deque()
+        self._pool, self._lock = ThreadPoolExecutor(jobs), threading.Lock()
+        self._idle, self._stopped = jobs, False
+
+    def submit(self, item: Item) -> Future[Outcome]:
+        future: Future[Outcome] = Future()
+        with self._lock:
+            self._waiting.append((item, future))
+            if self._jobs > 1 and self._idle:
+                self._idle -= 1
+                self._pool.submit(self._work)
+        return future
+
+    def result(self, future: Future[Outcome]) -> Outcome:
+        while self._jobs == 1 and not future.done():
+            self._by_turns(self._take())
+        return future.result()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _work(self) -> None:
+        while not self._stopped and (running := self._take()):
+            self._by_turns(running)
+
+    def _take(self) -> deque[Steps[None]]:
+        """Fewer as they run out, so that the threads end together. With none, it is idle."""
+        with self._lock:
+            count = min(self._together, math.ceil(len(self._waiting) / (2 * self._jobs)))
+            self._idle += count == 0
+            return deque(self._settle(*self._waiting.popleft()) for _ in range(count))
+
+    def _by_turns(self, running: deque[Steps[None]]) -> None:
+        while running and not self._stopped:
             turn = running.popleft()
             with suppress(StopIteration):
                 next(turn)
                 running.append(turn)
 
-    def submit(item: Item) -> Future[Outcome]:
-        future: Future[Outcome] = Future()
-        waiting.append((item, future))
-        if jobs > 1:
-            pool.submit(work)
-        return future
-
-    try:
-        for future in (_read_in_thread if live else _read_ahead)(map(submit, items), _AHEAD * jobs):
-            while jobs == 1 and not future.done():  # in this thread, where Ctrl+C stops it at once
-                work()
-            yield future.result()
-    finally:
-        abandoned.set()
-        pool.shutdown(wait=False, cancel_futures=True)
+    def _settle(self, item: Item, future: Future[Outcome]) -> Steps[None]:
+        try:
+            future.set_result((yield from self._function(item)))
+        except (GeneratorExit, KeyboardInterrupt):
+            raise
+        except BaseException as error:  # a panic in a Rust library is not an Exception
+            future.set_exception(error)
 
 
 def _read_ahead(futures: Iterator[Future[Outcome]], limit: int) -> Iterator[Future[Outcome]]:

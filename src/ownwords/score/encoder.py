@@ -63,12 +63,12 @@ class Encoder:
         if len(sizes) == states.shape[1]:
             return states
         firsts = np.cumsum([0, *sizes[:-1]])
-        pooled = states[:, firsts]
+        pooled = states.take(firsts, axis=1)
         for token, size in enumerate(sizes):
             if size > 1:
                 first = firsts[token]
                 pooled[:, token] = np.add.reduce(states[:, first : first + size], axis=1) / size
-        return np.ascontiguousarray(pooled)
+        return pooled
 
     def _split(self, form: str) -> list[int]:
         encodable = form.encode(errors="replace").decode()  # a lone surrogate is legal in JSON

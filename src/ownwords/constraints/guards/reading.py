@@ -28,15 +28,16 @@ class Reading:
     def find(self, entries: frozenset[str]) -> list[range]:
         """Each place where a word or phrase of a list stands; the longest, where several start."""
         phrases, found = _by_first_word(entries), []
-        for token in self.tokens:
-            for phrase in phrases.get(self.words[token], ()):
+        for token in [t for t in self.tokens if self.words[t] in phrases]:
+            for phrase in phrases[self.words[token]]:
                 if self.words[token : token + len(phrase)] == phrase:
                     found.append(range(token, token + len(phrase)))
                     break
         return found
 
     def children(self, head: int, *labels: str) -> list[int]:
-        return [child for child in self.parse.children[head] if self.labels[child] in labels]
+        children = self.parse.children[head]
+        return [child for child in children if self.labels[child] in labels] if children else []
 
     def subtree(self, head: int) -> list[int]:
         found = [head]
