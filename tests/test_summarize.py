@@ -175,3 +175,10 @@ def test_evaluate(run):
     assert ours["word_f1_1"] > 70
     saved = write_rows(Path("saved.jsonl"), [{"id": "a", "text": "A fire"}])
     assert "50.00" in run("evaluate", "summarize", test, "--predictions", saved)[1]
+
+
+def test_no_break_spaces_do_not_hide_markup(engine):
+    typed = FERRY.replace("# ", "#\u00a0").replace("\n- ", "\n-\u00a0")
+    for words in (40, 90):
+        ours, expected = (engine.summarize(text, words=words).text for text in (typed, FERRY))
+        assert ours.split() == expected.split()

@@ -71,7 +71,8 @@ def read_blocks(document: str) -> list[Block]:
     front = _FRONT_MATTER.match(document)
     start = front.end() if front else int(document.startswith("\ufeff"))
     blocks = [Block("code", document, [front.span()])] if front else []
-    blocks += [block for block in _parsed(document, start) if block.text.strip()]
+    parsed = _parsed(document.replace("\u00a0", " "), start)  # people type one after a # or a -
+    blocks += [replace(block, document=document) for block in parsed if block.text.strip()]
     for k, (block, following) in enumerate(pairwise(blocks)):
         is_short = len(block.text.split()) <= _LONGEST_TITLE and "\n" not in block.text
         has_text = following.kind != "prose" or _ENDED.search(following.text[-9:])
