@@ -190,6 +190,8 @@ def test_the_shortest_length_that_is_reported_is_the_least_that_works(fit, said)
     [
         ("Sure.", "Sure"),
         ("That's right.", "Right."),
+        ("Thanks Mitchell.", "Thanks."),
+        ("We'll be back.", "Be back."),
         ("I don't recall.", "Don't recall."),
         ("<i>Are you sure?</i>", "<i>You sure?</i>"),
         ("Mr. Hale, are you with us?", "Are you with us?"),

@@ -149,6 +149,8 @@ def _is_needed(r: Reading, token: int) -> bool:
         return (word != "that" or r.labels[head] != "ccomp") and not promotion.stands_alone(r, head)
     if label == "advmod" and word in lexicon.DEGREES and r.tags[head].startswith(("JJ", "RB")):
         return True
+    if _gives_its_sense(r, token):
+        return True
     if label == "npadvmod":
         return r.words[head] in lexicon.NEED_AN_AMOUNT
     if label in ("det", "amod", "predet"):
@@ -164,6 +166,18 @@ def _is_needed(r: Reading, token: int) -> bool:
     if label in ("prep", "agent", "advmod", "dative"):
         return _completes(r, token)
     return label in (*AUXILIARIES, "neg", "prt", "case")
+
+
+def _gives_its_sense(r: Reading, token: int) -> bool:
+    """in *full*; lived *longer* than; those *who stayed*; the *old* one."""
+    head, label = r.heads[token], r.labels[token]
+    if token < head:
+        return token == head - 1 and label == "amod" and r.words[head] in ("one", "ones")
+    if r.labels[head] == "prep" and token == head + 1 and label in ("amod", "advmod"):
+        return not r.children(head, "pobj", "pcomp")
+    if label == "advmod" and r.tags[token] == "RBR":
+        return any(r.words[child] == "than" for child in r.parse.children[token])
+    return r.words[head] == "those" and label in ("relcl", "acl", "prep")
 
 
 def _completes(r: Reading, phrase: int) -> bool:

@@ -147,14 +147,14 @@ PARTS = _words(
     """end start beginning middle top bottom edge part half third quarter rest majority minority
     number amount series couple lot pair variety range kind sort type lack loss absence shortage
     risk chance possibility threat percent cent % share portion fraction piece member result use
-    front favour favor behalf spite terms charge"""
+    front favour favor behalf spite terms charge thirds quarters fifth sixth eighth tenth"""
 )
 COPULAS = _words("be is are was were been being am 's 're 'm")
 # Verbs and adjectives that are incomplete without the phrase that follows them.
 NEED_A_PREPOSITION = _inflected(
     """put place lay depend rely consist belong refer lead result amount account deal cope comply
     focus base aim look call come go get take turn bring set link relate associate compare regard
-    describe involve engage insist subject expose devote stem prevent partner"""
+    describe involve engage insist subject expose devote stem prevent partner ask apply"""
 ) | _words(
     """led dealt came went got took brought known responsible liable eligible similar equal prone
     dependent"""

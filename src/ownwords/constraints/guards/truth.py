@@ -26,11 +26,30 @@ def negation(r: Reading) -> Iterator[Clause]:
             is_own = r.words[token] != "because" or r.heads[r.heads[token]] in clause
             if is_degree or (r.words[token] in lexicon.NEGATED_LIMITS and is_own):
                 yield needs(word, token)
+            elif r.words[token] == "very" and r.heads[token] > token:  # no very wise plan
+                yield (-word, -r.heads[token], token)
+            elif (r.labels[token], r.labels[r.heads[token]]) == ("amod", "attr"):  # not a good idea
+                yield needs(r.heads[token], token)
+        yield from _limits_of_a_ban(r, word)
         if r.words[word] in ("no", "nothing", "none") and "but" in r.words[after : after + 3]:
             yield needs(word, r.words.index("but", after))  # no choice but to
     for place in r.find(lexicon.NEGATIVE_PREPOSITIONS):
         yield from together(place)
         yield from (needs(token, place[0]) for token in _phrase_after(r, place[-1]))
+
+
+def _limits_of_a_ban(r: Reading, negation: int) -> Iterator[Clause]:
+    """It must not be taken with alcohol, or by women who are pregnant."""
+    verb = r.heads[negation]
+    auxiliaries = {r.words[aux] for aux in r.children(verb, "aux")}
+    is_an_order = r.tags[verb] == "VB" and negation <= 3 and not r.children(verb, *SUBJECTS)
+    if r.labels[negation] != "neg" or not (is_an_order or auxiliaries & {"should", "must"}):
+        return
+    for phrase in r.children(verb, "prep", "agent", "dative"):
+        if phrase > verb and Kind.PAUSE not in r.kinds[verb:phrase]:
+            yield needs(verb, phrase)
+            clauses = (t for t in r.subtree(phrase) if r.labels[t] in ("relcl", "acl"))
+            yield from (needs(r.heads[clause], clause) for clause in clauses)
 
 
 def hedges(r: Reading) -> Iterator[Clause]:

@@ -55,8 +55,8 @@ def numbers(r: Reading) -> Iterator[Clause]:
         if r.is_number(place[-1] + 1):
             yield from together([*place, place[-1] + 1])
     for token in r.tokens:
-        if r.labels[token] == "quantmod" and r.heads[token]:
-            yield needs(r.heads[token], token)
+        if r.labels[token] == "quantmod" and r.heads[token]:  # about a tenth
+            yield from (needs(r.heads[token], t) for t in [token, *r.children(token, "advmod")])
 
 
 def set_phrases(r: Reading) -> Iterator[Clause]:

@@ -19,16 +19,19 @@ _OPENING = re.compile(
     r"|(it 's|it is) (?=(?:not|an?|all|just|quite|very|too|been|clear|good|nice|hard|time) )"
     r"|(that 's|that is) (?=(?:not|an?|quite|very) )"
     r"|(it) (?=(?:might|may|could|would) (?:seem|be) |(?:seems|looks|sounds|depends|does n't) )"
-    r"|(there 's|there is|there are) (?=(?:no|nothing|more|plenty) )"
+    r"|(there 's|there is|there are) (?=(?:no|nothing|more|plenty|a lot|lots|still|also) )"
+    r"|(is there|are there) (?=any\w* .*\? $)"
+    r"|((?:i|we) (?:'ll|will)) (?=see you |be (?:right )?back )"
     r"|(do|are) (?=you .*\? $)"
     r"|(have) (?=you (?:got|been|seen|ever) .*\? $)"
     r")"
 )
+_GREETINGS = ("thanks", "thank you", "hello", "hi", "goodbye", "good morning", "good night")
 
 
 def understood_words(r: Reading) -> list[int]:
     """(Do) you know him? (I'm) sorry. Prices (are) rising. The trouble is (that) we lost."""
-    return sorted({*(_opening(r) or _auxiliary(r)), *_bare_thats(r)})
+    return sorted({*(_opening(r) or _auxiliary(r) or _greeted(r)), *_bare_thats(r)})
 
 
 def _opening(r: Reading) -> list[int]:
@@ -49,6 +52,13 @@ def _auxiliary(r: Reading) -> list[int]:
         and any(r.is_noun(subject) for subject in r.children(root, *SUBJECTS))
     )
     return auxiliaries if is_plain else []
+
+
+def _greeted(r: Reading) -> list[int]:
+    """Thanks (Mitchell)."""
+    name = [token for token in r.tokens[1:] if r.name_type(token) == "PERSON"]
+    said = " ".join(r.words[token] for token in r.tokens if token not in name)
+    return name if said in _GREETINGS and "," not in r.words else []
 
 
 def _bare_thats(r: Reading) -> list[int]:
