@@ -91,7 +91,7 @@ def decoding(engine, rows):
             problems.append((piece.scores, replace(piece.rules, budgets=[budget])))
             found.append(timed(times, beam.solve, *problems[-1]))
             call = {"sentences": row.sentences, "words": length, "exact": not guards}
-            timed(whole, attempt, fusing(engine, {"guards": guards}), call)
+            timed(whole, finish, attempt(fusing(engine, {"guards": guards}), call))
         ilp_times, reached = [], []
         for k in sample(range(1, len(problems)), ILP_ROWS):
             exact = timed(

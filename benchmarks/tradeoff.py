@@ -42,7 +42,8 @@ def plot(points, baseline, path):
     axes.axhline(baseline, color="grey", linestyle=":", label="The first words")
     axes.set(xscale="log", xlabel="Time against the bare encoder", ylabel="2-gram F1")
     axes.set_xlim(1, 4 * max(time for time, _ in points.values()))
-    axes.legend(loc="lower right")
+    axes.margins(y=0.1)
+    axes.legend(loc="center right")
     figure.savefig(path, dpi=100)
 
 
