@@ -23,7 +23,7 @@ BLOCK = """# sent_id = s1
 SENTENCE = "".join(
     line if line.startswith("#") else line.replace(" ", "\t") for line in BLOCK.splitlines(True)
 )
-CUT = ["--drop", "very", "--drop", "yesterday", "--keep", "old"]
+CUT = ["--drop", "very", "--drop", "yesterday", "--keep", "old", "--no-guards"]
 
 
 def test_the_output_is_conllu_of_the_kept_words(run):

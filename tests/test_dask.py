@@ -189,7 +189,8 @@ def test_what_is_wrong_before_any_work_is_named(two, run, monkeypatch):
         unused.bind(("127.0.0.1", 0))
         closed = f"127.0.0.1:{unused.getsockname()[1]}"
         assert "words must be" in refusal(run, "--words", 0, "--scheduler", closed)
-        assert f"scheduler at {closed} (Connection refused)" in refusal(run, "--scheduler", closed)
+        said = refusal(run, "--scheduler", closed)  # its time may end before or during a try
+        assert any(f"at {closed} ({why})" in said for why in ("Connection refused", "no answer"))
         assert "Cannot reach" in refusal(run, "--scheduler", f"nonsense://{closed}")
         unused.listen()
         assert "Cannot reach" in refusal(run, "--scheduler", closed)

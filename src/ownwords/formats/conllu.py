@@ -122,7 +122,8 @@ def _token_list(block: str) -> "TokenList":
     except conllu.exceptions.ParseException as error:
         raise BadInputError(f"This is not CoNLL-U: {error}.") from error
     if len(sentences) != 1 or not sentences[0]:
-        raise BadInputError(f"Expected one CoNLL-U sentence with words, not {len(sentences)}.")
+        found = len(sentences) if len(sentences) > 1 else 0
+        raise BadInputError(f"Expected one CoNLL-U sentence with words, not {found}.")
     return sentences[0]
 
 

@@ -50,12 +50,12 @@ def _client(address: str, patience: float) -> Any:
     try:
         answer = answers.get(timeout=patience + 1)
     except queue.Empty:
-        answer = TimeoutError("no answer")
+        answer = TimeoutError()
     if not isinstance(answer, Exception):
         return answer
     while cause := answer.__cause__:
         answer = cause
-    reason = getattr(answer, "strerror", None) or answer
+    reason = getattr(answer, "strerror", None) or str(answer) or "no answer"
     raise ClusterError(
         f"Cannot reach a Dask scheduler at {address} ({reason}). "
         "Give the address that dask scheduler prints, such as tcp://10.0.0.5:8786."
