@@ -1,6 +1,5 @@
 """One item in, one item out, in order; a failed item keeps its place."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from typing import TextIO
 from ownwords.cli import alignment_page
 from ownwords.cli.output import check_not_an_input, open_output
 from ownwords.cli.show import by_document, by_source, struck_out, with_changes
-from ownwords.cli.terminal import say, tracked
+from ownwords.cli.terminal import say, tracked, wants_colour
 from ownwords.engine import Engine
 from ownwords.errors import OwnwordsError
 from ownwords.extras import require
@@ -120,7 +119,7 @@ def run_batch(sources: Sources, workers: Workers, presentation: Presentation) ->
         say("Type the text, and Ctrl-D to end.")
     failures = 0
     with open_output(presentation.output) as stream:
-        colour = stream.isatty() and not os.environ.get("NO_COLOR")
+        colour = wants_colour(stream)
         done = workers((item, presentation.row(item)) for item in sources)
         # Results scrolling past on the terminal are their own sign of progress.
         for item, outcome in done if stream.isatty() else tracked(done, "Items"):

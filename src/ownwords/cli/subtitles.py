@@ -1,7 +1,5 @@
 """`ownwords subtitles`."""
 
-import json as json_module
-import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +11,7 @@ from ownwords.cli import shared
 from ownwords.cli.output import check_not_an_input, open_output
 from ownwords.errors import BadInputError
 from ownwords.formats.items import ENCODING_REMEDY
+from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.subtitles.cues import clock
 from ownwords.tasks.subtitles.options import Format, SubtitleKeywords, SubtitleOptions
@@ -62,7 +61,7 @@ def subtitles(
     check_not_an_input(output, [Path("/dev/stdin") if path == STANDARD_INPUT else path])
     text = _read(path, name, encoding)
 
-    from ownwords.cli.terminal import say
+    from ownwords.cli.terminal import say, wants_colour
     from ownwords.tasks.subtitles.task import fit_subtitles
 
     def load() -> "CompressionModel":
@@ -74,15 +73,14 @@ def subtitles(
         result = fit_subtitles(load, text, keywords, jobs, name)
         over = [f"{name}:{cue.line}: {clock(cue.start)}: {cue.reason}." for cue in result.over]
         if json:
-            records = (cue.to_record() for cue in result.cues)
-            stream.writelines(json_module.dumps(r, ensure_ascii=False) + "\n" for r in records)
+            stream.writelines(dump_row(cue.to_record()) + "\n" for cue in result.cues)
         elif check:
             stream.writelines(line + "\n" for line in over)
         elif output or not show:
             stream.write(result.text)
     if show:
         with open_output(None) as stream:
-            stream.writelines(_changes(result, stream.isatty() and not os.environ.get("NO_COLOR")))
+            stream.writelines(_changes(result, wants_colour(stream)))
     for line in [] if check else over:
         say(line)
     counts = (

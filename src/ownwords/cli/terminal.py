@@ -1,8 +1,10 @@
-"""What the commands draw on standard error."""
+"""What the commands draw on a terminal, and say on standard error."""
 
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from typing import TextIO
 
 from ownwords.training.reporting import Reporter, Step
 
@@ -36,6 +38,10 @@ def tracked(steps: Iterable[Step], title: str, total: int | None = None) -> Iter
         for step in remaining:
             yield step
             bar.advance(task)
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR")
 
 
 def say(line: str) -> None:

@@ -4,6 +4,8 @@ import math
 import time
 from dataclasses import dataclass
 
+from ownwords.errors import TimeLimitError
+
 
 @dataclass(frozen=True)
 class Deadline:
@@ -23,3 +25,7 @@ class Deadline:
 
 
 NEVER = Deadline()
+
+
+def timed_out(time_limit: float | None) -> TimeLimitError:
+    return TimeLimitError(f"No output was found within {time_limit} seconds.")

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from ownwords.decode.catalogue import DECODERS, FUSION_DECODERS, Decoder, find_decoder, within_parse
-from ownwords.decode.deadline import Deadline
+from ownwords.decode.deadline import Deadline, timed_out
 from ownwords.decode.fusion import solve_by_beam, solve_pruned_ilp
 from ownwords.decode.ilp.compression import Relaxation, solve_ilp, solve_relaxation
 from ownwords.decode.problem import ARITY, Constraints, Dag, Scores, Structure
-from ownwords.errors import BadInputError, TimeLimitError
+from ownwords.errors import BadInputError
 
 _BY_NAME = FUSION_DECODERS | DECODERS
 _ILPS = (solve_ilp, solve_pruned_ilp)
@@ -32,7 +32,7 @@ def decode(
     decoder, deadline = find_decoder(name, psi, _BY_NAME), Deadline.after(time_limit)
     found = decoder.solve(*_checked(decoder, scores, constraints, parse), deadline)
     if found is None and deadline.passed:
-        raise TimeLimitError(f"No output was found within {time_limit} seconds.")
+        raise timed_out(time_limit)
     return found
 
 

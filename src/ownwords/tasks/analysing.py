@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from ownwords.decode.deadline import Deadline
-from ownwords.errors import TimeLimitError
+from ownwords.decode.deadline import Deadline, timed_out
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.steps import Steps
 from ownwords.text.tokens import Sentence
@@ -31,7 +30,3 @@ def in_time(items: Iterable[Item], deadline: Deadline, time_limit: float | None)
         if deadline.passed:
             raise timed_out(time_limit)
         yield item
-
-
-def timed_out(time_limit: float | None) -> TimeLimitError:
-    return TimeLimitError(f"No output was found within {time_limit} seconds.")

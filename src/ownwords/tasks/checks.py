@@ -1,6 +1,6 @@
 """Checks of an option's value. Each takes its name and value, and returns the value to use."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
 
@@ -50,6 +50,12 @@ def share(name: str, value: Any) -> float:
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise refuse(name, "true or false", value)
+    return value
+
+
+def strings(name: str, value: object) -> Sequence[str]:
+    if not (isinstance(value, list | tuple) and all(isinstance(each, str) for each in value)):
+        raise refuse(f'"{name}"', "a list of strings", value)
     return value
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+FINITE = ("VBD", "VBP", "VBZ", "MD")  # the tags of a verb that has a tense
+
 
 @dataclass(frozen=True)
 class Parse:

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from ownwords.constraints.guards import lexicon
 from ownwords.decode.problem import Clause
-from ownwords.text.parse import Parse
+from ownwords.text.parse import FINITE, Parse
 from ownwords.text.tokens import Kind, Sentence
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
@@ -50,7 +50,7 @@ class Reading:
 
     def is_tensed(self, verb: int) -> bool:
         auxiliaries = [self.tags[aux] for aux in self.children(verb, *AUXILIARIES)]
-        return any(tag in ("VBD", "VBZ", "VBP", "MD") for tag in (self.tags[verb], *auxiliaries))
+        return any(tag in FINITE for tag in (self.tags[verb], *auxiliaries))
 
     def has_modal(self, verb: int) -> bool:
         return any(self.tags[aux] in ("MD", "TO") for aux in self.children(verb, "aux"))

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ownwords.constraints.units import WORDS
 from ownwords.decode.catalogue import Decoder
-from ownwords.decode.deadline import Deadline
+from ownwords.decode.deadline import Deadline, timed_out
 from ownwords.errors import BadInputError, TooLargeError
 from ownwords.formats.conllu import parse_sentence
 from ownwords.score.analyser import Analysis
@@ -14,7 +14,7 @@ from ownwords.score.grounding import given_graph
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.model import CompressionModel
 from ownwords.steps import Steps
-from ownwords.tasks.analysing import in_time, may_pause, timed_out
+from ownwords.tasks.analysing import in_time, may_pause
 from ownwords.tasks.compress import variety
 from ownwords.tasks.compress.limits import limits_of
 from ownwords.tasks.compress.meaning import Meaning

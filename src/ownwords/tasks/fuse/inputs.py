@@ -7,11 +7,12 @@ import numpy as np
 
 from ownwords.constraints.phrases import occurrences
 from ownwords.decode.deadline import Deadline
-from ownwords.errors import BadInputError, TooLargeError
+from ownwords.errors import TooLargeError
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.group import Group
 from ownwords.score.relevance import Query
 from ownwords.steps import Steps
+from ownwords.tasks import checks
 from ownwords.tasks.analysing import all_analysed
 from ownwords.tasks.compress.options import Options
 from ownwords.text.sentences import split_sentences
@@ -29,8 +30,7 @@ class Inputs:
 
 def distinct_texts(sentences: object) -> dict[str, int]:
     """Each text that has words, sorted, with the place where it first stands."""
-    if not (isinstance(sentences, list | tuple) and all(isinstance(s, str) for s in sentences)):
-        raise BadInputError(f'"sentences" must be a list of strings, not {sentences!r:.60}.')
+    sentences = checks.strings("sentences", sentences)
     _check("characters", sum(map(len, sentences)), MOST_CHARACTERS)
     places = {text: k for k, text in reversed(list(enumerate(sentences))) if text.strip()}
     spaced_alike = {" ".join(text.split()): text for text in sorted(places, reverse=True)}

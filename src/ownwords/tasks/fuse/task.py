@@ -7,7 +7,7 @@ from itertools import islice
 
 from ownwords.constraints.units import WORDS
 from ownwords.decode.catalogue import Decoder
-from ownwords.decode.deadline import Deadline
+from ownwords.decode.deadline import Deadline, timed_out
 from ownwords.decode.eisner import best_tree
 from ownwords.errors import BadInputError
 from ownwords.score.fusion_model import FusionModel
@@ -16,7 +16,6 @@ from ownwords.score.linear.parts import weightiest
 from ownwords.score.model import CompressionModel
 from ownwords.score.relevance import Query
 from ownwords.steps import Steps
-from ownwords.tasks.analysing import timed_out
 from ownwords.tasks.compress import variety
 from ownwords.tasks.compress.limits import limits_of
 from ownwords.tasks.compress.options import FusionKeywords, Options

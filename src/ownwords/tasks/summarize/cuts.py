@@ -18,10 +18,9 @@ from ownwords.tasks.compress.scoring import Phrases, model_scores, score_pieces
 from ownwords.tasks.summarize.focus import Focus
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience
-from ownwords.text.parse import Parse
+from ownwords.text.parse import FINITE, Parse
 from ownwords.text.tokens import Sentence
 
-FINITE = ("VBD", "VBP", "VBZ", "MD")
 _ASIDES = frozenset(["relcl", "advcl", "acl"])
 _RUNGS = 7
 

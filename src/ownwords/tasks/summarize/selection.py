@@ -10,9 +10,10 @@ from ownwords.constraints.phrases import occurrences
 from ownwords.constraints.pronouns import REACH, References, antecedent
 from ownwords.decode.coverage import Choice, Coverage
 from ownwords.tasks.compress.solving import Limit
-from ownwords.tasks.summarize.cuts import FINITE, Candidate, Cut
+from ownwords.tasks.summarize.cuts import Candidate, Cut
 from ownwords.tasks.summarize.layout import Layout, has_ended
 from ownwords.tasks.summarize.salience import Salience
+from ownwords.text.parse import FINITE
 
 _ANSWER = 2000.0  # against the average content word: what answers comes first
 _SOFTENING = 0.8  # of the odds, so that the runners-up count

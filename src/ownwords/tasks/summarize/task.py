@@ -12,8 +12,9 @@ from ownwords.arrays import Floats
 from ownwords.constraints.phrases import occurrences
 from ownwords.constraints.units import WORDS
 from ownwords.decode.deadline import Deadline
-from ownwords.errors import BadInputError, InfeasibleError, TimeLimitError, TooLargeError
+from ownwords.errors import InfeasibleError, TimeLimitError, TooLargeError
 from ownwords.score.models import Models
+from ownwords.tasks import checks
 from ownwords.tasks.compress.limits import limits_of
 from ownwords.tasks.compress.options import Options
 from ownwords.tasks.compress.solving import Limit
@@ -127,9 +128,7 @@ class _Clock:
 
 
 def _check(texts: object, name: str) -> None:
-    if not (isinstance(texts, list | tuple) and all(isinstance(text, str) for text in texts)):
-        raise BadInputError(f'"{name}" must be a list of strings, not {texts!r:.60}.')
-    if (size := sum(map(len, texts))) > MOST_CHARACTERS:
+    if (size := sum(map(len, checks.strings(name, texts)))) > MOST_CHARACTERS:
         raise TooLargeError(
             f"The {name} have {size:,} characters, and the limit is {MOST_CHARACTERS:,}. "
             "Summarize them in parts, and then the summaries."
