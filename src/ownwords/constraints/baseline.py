@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ownwords.constraints.guards.reading import SUBJECTS, Reading, needs, together
+from ownwords.constraints.guards.reading import needs, together
 from ownwords.decode.problem import Clause
+from ownwords.english.reading import SUBJECTS, Reading
 from ownwords.score.linear.columns import in_brackets
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from ownwords.constraints.guards import lexicon
-from ownwords.constraints.guards.reading import SUBJECTS, Reading, needs, together
+from ownwords.constraints.guards.reading import needs, together
 from ownwords.decode.problem import Clause
+from ownwords.english import lexicon
+from ownwords.english.reading import SUBJECTS, Reading
 
 _TITLES = ("mr.", "mrs.", "ms.", "dr.", "mr", "mrs", "ms", "dr", "miss")
 _GIVING = ("give", "gives", "gave", "giving", "hand", "handed", "lend", "lent", "owe", "owes")
@@ -19,7 +20,7 @@ _IDIOMS = frozenset(
         *("to do with", "other side", "end up in", "ended up in"),
     ]
 )
-_ASKING = (*lexicon.COPULAS, "do", "does", "did", "have", "has", "had")
+_ASKING = (*lexicon.COPULA, "do", "does", "did", "have", "has", "had")
 _TAGS = (["right"], ["all", "right"], ["okay"], ["you", "know"], ["huh"])
 _TAG_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they", "there")
 _MOVING = ("take", "takes", "took", "taking", "bring", "brought", "send", "sent", "drive", "drove")
@@ -59,7 +60,7 @@ def dialogue_clauses(r: Reading) -> Iterator[Clause]:
             yield needs(head, token)
         if label == "relcl" and r.words[head] == "all":
             yield needs(head, token)  # all you could
-        is_reported = label == "ccomp" and r.words[head] in lexicon.ATTRIBUTIONS
+        is_reported = label == "ccomp" and r.words[head] in lexicon.ATTRIBUTION
         if is_reported and any(r.words[t] in _OTHER_SPEAKERS for t in r.children(head, "nsubj")):
             yield needs(token, head)  # he said I lied
         elif is_reported and any(r.words[t] in ("i", "you") for t in r.children(token, *SUBJECTS)):
@@ -149,7 +150,7 @@ def _questions(r: Reading) -> Iterator[Clause]:
         return
     for comma in (t for t in range(2, r.end - 2) if r.words[t] == ","):
         clause = list(takewhile(lambda t: not r.sentence.is_mark[t], range(comma + 1, r.end)))
-        words = [r.words[token] for token in clause if r.words[token] not in lexicon.NEGATIONS]
+        words = [r.words[token] for token in clause if r.words[token] not in lexicon.NEGATION]
         asks = bool(words) and (words[0] in _ASKING or r.tags[clause[0]] == "MD")
         is_tag = asks and len(words) == 2 and words[1] in _TAG_PRONOUNS  # doesn't she?
         if is_tag or (words in _TAGS and clause[-1] == r.end - 2):

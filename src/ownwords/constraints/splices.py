@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ownwords.arrays import Flags
-from ownwords.constraints.guards.reading import Reading
 from ownwords.constraints.twins import Events, Twins
 from ownwords.decode.problem import Clause, Constraints
+from ownwords.english.reading import Reading
 from ownwords.score.group import Group
 from ownwords.text.tokens import Kind
 

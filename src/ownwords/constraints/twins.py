@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ownwords.constraints.guards import lexicon, promotion
-from ownwords.constraints.guards.reading import AUXILIARIES, SUBJECTS, Reading
+from ownwords.english import lexicon, promotion
+from ownwords.english.reading import AUXILIARIES, SUBJECTS, Reading
 from ownwords.score.group import Group
 from ownwords.text.terms import stem
 
@@ -146,9 +146,9 @@ def _limits(r: Reading, head: int) -> set[str]:
             (label == "det" and word not in _PLAIN_DETERMINERS)
             or (label in AUXILIARIES and r.tags[token] == "MD")
             or (label == "cc" and word in ("or", "nor"))
-            or word in lexicon.NON_ASSERTING_ADJECTIVES
-            or word in lexicon.QUANTIFIERS
-            or word in (*lexicon.NEGATIONS, *lexicon.HEDGES, "only", "another", "many", "several")
+            or word in lexicon.PRIVATIVE
+            or word in lexicon.QUANTIFIER
+            or word in (*lexicon.NEGATION, *lexicon.HEDGE, "only", "another", "many", "several")
         ):
             limits.add(word)
     return limits

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ownwords.arrays import Flags, Ints
+from ownwords.text.language import DEFAULT_LANGUAGE
 
 
 class Kind(IntEnum):
@@ -30,6 +31,7 @@ class Sentence:
     kinds: list[Kind]
     pairs: list[tuple[int, int]]  # each opening bracket or quote with its partner
     pretokenized: bool
+    language: str = DEFAULT_LANGUAGE
 
     def __len__(self) -> int:
         return len(self.spans) - 2

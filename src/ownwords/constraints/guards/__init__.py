@@ -1,45 +1,61 @@
-"""Guards on meaning. A rule reads a parsed sentence and yields clauses; list a new one here."""
+"""Guards on meaning: the clauses that a language's rules give for a parsed sentence."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection
 from dataclasses import replace
+from typing import Protocol, cast
 
-from ownwords.constraints.guards import grammar, truth, wholes
 from ownwords.constraints.guards.reading import Reading
+from ownwords.constraints.guards.rules import Rules, is_satisfied
 from ownwords.decode.problem import Clause
+from ownwords.text.language import DEFAULT_LANGUAGE, language_part
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
-
-RULES: list[Callable[[Reading], Iterator[Clause]]] = [
-    # The rule                  What it never lets through
-    truth.negation,  #          The court did not find him guilty  ->  The court find him guilty
-    truth.hedges,  #            He allegedly stole it              ->  He stole it
-    truth.non_assertion,  #     She denied that he took it         ->  He took it
-    truth.conditions,  #        If it breaks, the town will flood  ->  The town will flood
-    wholes.numbers,  #          It is worth $3 billion             ->  It is worth $3
-    wholes.names,  #            She lives in New York              ->  She lives in York
-    wholes.set_phrases,  #      It grew 5% year over year          ->  It grew 5% year
-    grammar.heads,  #           The sister of the mayor left       ->  The mayor left
-    grammar.arguments,  #       He put the box on the table        ->  He put on
-    grammar.coordination,  #    It is a bug or a feature           ->  It is a bug
-]  # fmt: skip
 
 # Rival heads cross one another, and over a longer sentence they would overflow the lattice.
 _LONGEST_WITH_DOUBTS = 120
 
 
+class Guards(Protocol):
+    """A language's `guards`."""
+
+    GUARDS: Rules
+    ATTRIBUTION: Rules  # applied only on request
+
+
+def clauses_by_rule(
+    sentence: Sentence, parse: Parse, *, guards: bool = True, keep_attribution: bool = False
+) -> dict[str, list[Clause]]:
+    """The whole sentence always satisfies them, so a large enough budget is never infeasible."""
+    known = _guards(sentence.language)
+    rules = Rules(known.GUARDS * guards + known.ATTRIBUTION * keep_attribution)
+    if len(sentence) > _LONGEST_WITH_DOUBTS:
+        parse = replace(parse, rival_heads={})
+    # Unpaired quotes are always cut, and START and END are not tokens.
+    unusable = {t * sign for t in (0, len(sentence) + 1, *sentence.unpaired) for sign in (1, -1)}
+    return {
+        name: [clause for clause in clauses if unusable.isdisjoint(clause) and max(clause) > 0]
+        for name, clauses in rules.clauses(Reading(sentence, parse, keep_attribution)).items()
+    }
+
+
 def guard_clauses(
     sentence: Sentence, parse: Parse, *, guards: bool = True, keep_attribution: bool = False
 ) -> list[Clause]:
-    """The whole sentence always satisfies them, so a large enough budget is never infeasible."""
-    rules = [*(RULES if guards else []), *([truth.attribution] if keep_attribution else [])]
-    if not rules:
-        return []
-    if len(sentence) > _LONGEST_WITH_DOUBTS:
-        parse = replace(parse, rival_heads={})
-    reading = Reading(sentence, parse, keep_attribution)
-    clauses = dict.fromkeys(clause for rule in rules for clause in rule(reading))
-    # Unpaired quotes are always cut, and START and END are not tokens.
-    unusable = {0, reading.end, *sentence.unpaired}
-    return [
-        clause for clause in clauses if unusable.isdisjoint(map(abs, clause)) and max(clause) > 0
-    ]
+    found = clauses_by_rule(sentence, parse, guards=guards, keep_attribution=keep_attribution)
+    return list(dict.fromkeys(clause for clauses in found.values() for clause in clauses))
+
+
+def broken_rules(clauses: dict[str, list[Clause]], kept: Collection[int]) -> list[str]:
+    """The names of the rules that forbid an output, given as the tokens that it keeps."""
+    return [name for name, own in clauses.items() if not all(is_satisfied(c, kept) for c in own)]
+
+
+def _guards(language: str) -> Guards:
+    return cast(Guards, language_part(language, "guards"))
+
+
+def __getattr__(name: str) -> Rules:
+    """`RULES`, the default language's guards, which cannot be imported before this module is."""
+    if name != "RULES":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _guards(DEFAULT_LANGUAGE).GUARDS

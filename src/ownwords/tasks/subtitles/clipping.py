@@ -3,7 +3,7 @@
 import numpy as np
 
 from ownwords.arrays import Floats
-from ownwords.constraints.guards.reading import Reading
+from ownwords.english.reading import Reading
 
 _VAGUE_NOUNS = ("something", "one", "idea", "thing", "way", "kind")
 _QUESTION_WORDS = ("what", "how", "why", "where")

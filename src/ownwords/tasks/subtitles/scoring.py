@@ -7,10 +7,10 @@ import numpy as np
 
 from ownwords.arrays import Flags, Floats, Ints
 from ownwords.constraints.dialogue import dialogue_clauses
-from ownwords.constraints.guards.lexicon import NEGATIONS
-from ownwords.constraints.guards.reading import Reading
 from ownwords.decode.bounds import optimistic_path
 from ownwords.decode.problem import Clause, along
+from ownwords.english.lexicon import NEGATION
+from ownwords.english.reading import Reading
 from ownwords.errors import BadInputError
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.compress.options import Options
@@ -118,7 +118,7 @@ def _ends_its_turn(speech: Speech, at: int) -> bool:
 
 def _is_vital(sentence: Sentence) -> bool:
     """What is said next depends on a question, an answer or a denial."""
-    return any(word in NEGATIONS or "?" in word or word == "yes" for word in sentence.lower)
+    return any(word in NEGATION or "?" in word or word == "yes" for word in sentence.lower)
 
 
 def _prices(renderer: Renderer, crosses: Flags) -> Ints:

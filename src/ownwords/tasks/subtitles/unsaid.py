@@ -5,7 +5,7 @@ The guards take these tokens as kept, so nothing that leans on them is freed.
 
 import re
 
-from ownwords.constraints.guards.reading import AUXILIARIES, SUBJECTS, Reading
+from ownwords.english.reading import AUXILIARIES, SUBJECTS, Reading
 
 # The group goes, and only before words that would not then read as an order or change speaker.
 _OPENING = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from ownwords.arrays import Floats
-from ownwords.constraints.guards.lexicon import NEGATIONS
+from ownwords.english.lexicon import NEGATION
 from ownwords.errors import OwnwordsError
 from ownwords.score.models import Models
 from ownwords.steps import finish
@@ -45,7 +45,7 @@ def group_repeats(
 
 def _agree(one: Candidate, other: Candidate) -> bool:
     """Neither denies what the other says, and one has all the other's names and numbers."""
-    denies = [not NEGATIONS.isdisjoint(each.passage.sentence.lower) for each in (one, other)]
+    denies = [not NEGATION.isdisjoint(each.passage.sentence.lower) for each in (one, other)]
     ours, theirs = (
         {
             term

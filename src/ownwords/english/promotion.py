@@ -1,7 +1,7 @@
 """When a word may outlive its head, because the sentence asserts it all the same."""
 
-from ownwords.constraints.guards import lexicon
-from ownwords.constraints.guards.reading import ARGUMENTS, AUXILIARIES, SUBJECTS, Reading
+from ownwords.english import lexicon
+from ownwords.english.reading import ARGUMENTS, AUXILIARIES, SUBJECTS, Reading
 
 
 def stands_alone(r: Reading, clause: int) -> bool:
@@ -19,7 +19,7 @@ def stands_alone(r: Reading, clause: int) -> bool:
         marks = {r.words[mark] for mark in r.children(clause, "mark")}
         free = (
             bool(marks)
-            and marks <= lexicon.FACTIVE_MARKS
+            and marks <= lexicon.FACTIVE_MARK
             and not any(
                 r.words[m - 1 : m + 1] == ["as", "though"] for m in r.children(clause, "mark")
             )
@@ -51,7 +51,7 @@ def is_run_on(r: Reading, clause: int) -> bool:
     between = r.words[min(clause, head) : max(clause, head)]
     if r.labels[clause] not in ("ccomp", "parataxis") or r.words[head] in lexicon.NON_ASSERTING:
         return False
-    return ";" in between and r.words[head] not in lexicon.ATTRIBUTIONS
+    return ";" in between and r.words[head] not in lexicon.ATTRIBUTION
 
 
 def shared_words(r: Reading, verb: int) -> list[int]:
@@ -77,12 +77,12 @@ def replaced_noun(r: Reading, token: int) -> int:
         )
         noun = head if is_description else 0
     elif label == "pobj" and r.words[head] == "of":
-        noun = r.heads[head] if r.words[r.heads[head]] in lexicon.AMOUNTS else 0
+        noun = r.heads[head] if r.words[r.heads[head]] in lexicon.AMOUNT else 0
     elif label == "conj" and r.is_noun(token) and r.labels[head] in ("dobj", "pobj"):
         # Whatever describes the first of two things may describe the second: fake bills and coins.
-        bare = all(r.words[t] in ("a", "an", "the") for t in r.parse.children[head] if t < head)
+        bare = all(r.words[t] in lexicon.ARTICLE for t in r.parse.children[head] if t < head)
         joined = [r.words[cc] for cc in r.children(head, "cc")] == ["and"]
-        noun = head if bare and joined and r.words[r.heads[head]] not in ("between", "among") else 0
+        noun = head if bare and joined and r.words[r.heads[head]] not in lexicon.NEEDS_TWO else 0
     else:
         return 0
     return noun if r.labels[noun] in ARGUMENTS and noun not in r.qualified else 0
@@ -91,9 +91,9 @@ def replaced_noun(r: Reading, token: int) -> int:
 def replaced_pronoun(r: Reading, speaker: int) -> int:
     """The pronoun that a speaker can stand for, or 0: Acme said it will close; Acme will close."""
     verb = r.heads[speaker]
-    pronouns = {"ORG": ("it",), "PERSON": ("he", "she")}.get(r.name_type(speaker), ())
     if r.labels[speaker] != "nsubj" or r.children(verb, "dobj") or r.children(speaker, "conj"):
         return 0
+    pronouns = {"ORG": ("it",), "PERSON": ("he", "she")}.get(r.name_type(speaker), ())
     for clause in r.children(verb, "ccomp"):
         for pronoun in r.children(clause, "nsubj"):
             if r.words[pronoun] in pronouns and verb < pronoun and stands_alone(r, clause):
@@ -128,22 +128,22 @@ def _is_plainly_joined(r: Reading, conjunct: int) -> bool:
     is_an_order = (
         r.is_verb(first) and not subjects and r.labels[first] == "ROOT"
     )  # Move and I shoot.
-    return joiners <= {"and", "but", "yet", "so"} and not (introduces or is_an_order)
+    return joiners <= lexicon.PLAIN_JOINER and not (introduces or is_an_order)
 
 
 def _vouches_for_its_complement(r: Reading, verb: int) -> bool:
     """Police said; the truth is. Not: nobody said; he would say; a false report said."""
     subjects = r.children(verb, *SUBJECTS)
-    if r.words[verb] in lexicon.COPULAS:
-        plain = any(r.words[subject] in lexicon.FACTS for subject in subjects)
+    if r.words[verb] in lexicon.COPULA:
+        plain = any(r.words[subject] in lexicon.FACT for subject in subjects)
     else:
-        plain = r.words[verb] in lexicon.ATTRIBUTIONS and not r.keep_attribution
+        plain = r.words[verb] in lexicon.ATTRIBUTION and not r.keep_attribution
     doubted = any(
         r.words[t] in lexicon.NON_ASSERTING or r.words[t] in lexicon.UNRELIABLE
         for subject in subjects
         for t in (subject, *r.children(subject, "amod", "compound"))
     )
-    can_reveal = r.words[verb] in ("reveal", "confirm", "report") and r.words[verb - 1] == "can"
+    can_reveal = r.words[verb] in lexicon.REVEALING and r.words[verb - 1] == "can"
     can_reveal |= r.words[r.heads[verb]] in lexicon.GLAD
     return (
         plain and not doubted and verb not in r.qualified and (can_reveal or not r.has_modal(verb))

@@ -1,0 +1,1 @@
+"""All that is English: a lexicon, and the rules that read it."""

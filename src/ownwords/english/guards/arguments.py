@@ -1,0 +1,106 @@
+"""A verb needs its subject, auxiliaries and objects, and a clause what introduces it."""
+
+from collections.abc import Iterator
+
+from ownwords.constraints.guards.reading import needs
+from ownwords.decode.problem import Clause
+from ownwords.english import lexicon, promotion
+from ownwords.english.guards.demands import needed_by_head
+from ownwords.english.guards.registry import register_rule
+from ownwords.english.reading import AUXILIARIES, SUBJECTS, Reading
+from ownwords.text.tokens import Kind
+
+
+@register_rule("grammar", "[The farmer] sold his cows.")
+def subject(r: Reading) -> Iterator[Clause]:
+    for token, _ in r.arcs(*SUBJECTS):
+        yield from needed_by_head(r, token)
+
+
+@register_rule("grammar", "The farmer sold [his cows].")
+def direct_object(r: Reading) -> Iterator[Clause]:
+    for token, _ in r.arcs("dobj"):
+        if not _is_optional_object(r, token):
+            yield from needed_by_head(r, token)
+
+
+@register_rule("grammar", "The room was [clean].")
+def predicative(r: Reading) -> Iterator[Clause]:
+    for token, _ in r.arcs("attr", "acomp", "oprd"):
+        yield from needed_by_head(r, token)
+
+
+@register_rule("grammar", "She decided [to leave].")
+def open_complement(r: Reading) -> Iterator[Clause]:
+    for token, _ in r.arcs("xcomp"):
+        yield from needed_by_head(r, token)
+
+
+@register_rule("grammar", "He put the box on [the table].")
+def object_of_preposition(r: Reading) -> Iterator[Clause]:
+    for token, _ in r.arcs("pobj", "pcomp"):
+        yield from needed_by_head(r, token)
+
+
+@register_rule("grammar", "The manager [was] attacked.")
+def auxiliary(r: Reading) -> Iterator[Clause]:
+    for token, verb in r.arcs(*AUXILIARIES):
+        is_plain_perfect = (  # has arrested, or just arrested
+            r.labels[token] == "aux"
+            and r.words[token] in ("has", "have", "had")
+            and r.children(verb, *AUXILIARIES, "neg") == [token]
+            and r.children(verb, "nsubj")
+            and r.words[verb].endswith("ed")
+            and not r.children(verb, "conj")
+            and not r.is_question
+        )
+        if not is_plain_perfect:
+            yield from needed_by_head(r, token)
+
+
+@register_rule("truth", "She has [never] lied.")
+def negator(r: Reading) -> Iterator[Clause]:
+    for token, _ in r.arcs("neg"):
+        yield from needed_by_head(r, token)
+
+
+@register_rule("grammar", "The police gave [up] the search.")
+def particle(r: Reading) -> Iterator[Clause]:
+    for token, _ in r.arcs("prt", "case"):
+        yield from needed_by_head(r, token)
+
+
+@register_rule("grammar", "The minister said [that the talks had ended].")
+def complement_clause(r: Reading) -> Iterator[Clause]:
+    for token, verb in r.arcs("ccomp"):
+        speaks = r.words[verb] in lexicon.ATTRIBUTION or r.words[verb] in lexicon.NON_ASSERTING
+        follows = token > verb and Kind.PAUSE not in r.kinds[verb:token]
+        if (speaks or follows) and not promotion.is_run_on(r, token):
+            yield from needed_by_head(r, token)
+
+
+@register_rule("grammar", "We waited [until] the rain stopped.")
+def subordinator(r: Reading) -> Iterator[Clause]:
+    for token, clause in r.arcs("mark"):
+        is_optional = r.words[token] == "that" and r.labels[clause] == "ccomp"
+        if not is_optional and not promotion.stands_alone(r, clause):
+            yield from needed_by_head(r, token)
+
+
+@register_rule("grammar", "[We waited] until the rain stopped.")
+def main_clause(r: Reading) -> Iterator[Clause]:
+    for token, clause in r.arcs("mark"):
+        yield needs(token, r.heads[clause])
+
+
+@register_rule("grammar", "I know [where] she lives.")
+def wh_word(r: Reading) -> Iterator[Clause]:
+    """who, where, of which, in whose house."""
+    for token in r.tokens:
+        if r.tags[token].startswith("W") and not _is_optional_object(r, token):
+            chain = r.up_to_clause(token)[: 1 if r.is_verb(r.heads[token]) else None]
+            yield from (needs(ancestor, token) for ancestor in chain)
+
+
+def _is_optional_object(r: Reading, token: int) -> bool:
+    return r.labels[token] == "dobj" and r.words[r.heads[token]] in lexicon.NEEDS_NO_OBJECT

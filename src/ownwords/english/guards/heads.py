@@ -1,0 +1,119 @@
+"""A word needs the word that it depends on, unless it can take that word's place."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ownwords.constraints.guards.reading import needs, once_a_sentence
+from ownwords.decode.problem import Clause
+from ownwords.english import promotion
+from ownwords.english.guards.registry import register_rule
+from ownwords.english.reading import ARGUMENTS, AUXILIARIES, SUBJECTS, Reading
+
+
+class _Words(NamedTuple):
+    """The words that have a head, by how they could do without it."""
+
+    joiners: list[int]
+    free_clauses: list[int]
+    second_verbs: list[int]
+    conjuncts: list[int]
+    speakers: list[int]
+    stand_ins: list[int]
+    dependents: list[int]
+
+
+@register_rule("truth", "[The sister of] the mayor left.")
+def dependent(r: Reading) -> Iterator[Clause]:
+    """It needs its head, or a plausible rival."""
+    for token in _words(r).dependents:
+        head = r.heads[token]
+        sharing = [v for v in r.children(head, "conj") if token in promotion.shared_words(r, v)]
+        rivals = r.parse.rival_heads.get(token, [])
+        if r.labels[token] in ARGUMENTS:  # it must not climb into a role of a word higher up
+            rivals = [rival for rival in rivals if rival not in r.parse.ancestors(head)]
+        yield needs(token, head, *sharing, *rivals)
+
+
+@register_rule("grammar", "She bought [apples] and [pears].")
+def stranded_joiner(r: Reading) -> Iterator[Clause]:
+    for token in _words(r).joiners:
+        yield needs(token, *r.conjuncts(r.heads[token]))
+
+
+@register_rule("grammar", "[Although] it rained[, police said that] the match went ahead.")
+def freed_clauses(r: Reading) -> Iterator[Clause]:
+    """Freed from its head, a clause must not run on into another that was freed too."""
+    for token in _words(r).free_clauses:
+        head = r.heads[token]
+        others = r.children(head, "conj", "ccomp", "advcl") if r.labels[token] != "conj" else []
+        yield from ((-token, -other, head) for other in others if other != token)
+
+
+@register_rule("grammar", "[We left] because it rained.")
+def mark_of_a_freed_clause(r: Reading) -> Iterator[Clause]:
+    for token in _words(r).free_clauses:
+        for mark in r.children(token, "mark"):
+            yield needs(mark, r.heads[token])
+            if r.labels[token] == "advcl":
+                yield (-token, -r.heads[token], mark)
+
+
+@register_rule("grammar", "[He came and] left.")
+def shared_subject(r: Reading) -> Iterator[Clause]:
+    for token in _words(r).second_verbs:
+        yield from (needs(token, word) for word in promotion.shared_words(r, token))
+
+
+@register_rule("truth", "They seized [fake bills and] coins.")
+def conjunct(r: Reading) -> Iterator[Clause]:
+    """It needs the first of its list, or the nearest verb whose subject or auxiliary it shares."""
+    for token in _words(r).conjuncts:
+        first = r.heads[token]
+        while (
+            r.labels[first] == "conj"
+            and r.heads[first]
+            and not r.children(first, *SUBJECTS, *AUXILIARIES)
+        ):
+            first = r.heads[first]
+        yield needs(token, first)
+
+
+@register_rule("grammar", "Ann Lee said [she] will resign.")
+def speaker_for_pronoun(r: Reading) -> Iterator[Clause]:
+    for token in _words(r).speakers:
+        verb, pronoun = r.heads[token], promotion.replaced_pronoun(r, token)
+        clause = r.heads[pronoun]
+        yield needs(token, verb, clause)
+        yield (-verb, -clause, pronoun)
+        yield from ((-token, -word, verb) for word in r.parse.children[clause] if word <= pronoun)
+
+
+@register_rule("grammar", "The storm closed dozens [of] schools.")
+def noun_for_noun(r: Reading) -> Iterator[Clause]:
+    for token in _words(r).stand_ins:
+        noun = promotion.replaced_noun(r, token)
+        yield needs(token, r.heads[noun])
+        yield (-token, -noun, r.heads[token])
+
+
+@once_a_sentence
+def _words(r: Reading) -> _Words:
+    found = _Words([], [], [], [], [], [], [])
+    for token in r.tokens:
+        if not r.heads[token] or r.sentence.is_mark[r.heads[token]]:
+            continue
+        if r.labels[token] == "cc":
+            found.joiners.append(token)
+        elif promotion.stands_alone(r, token):
+            found.free_clauses.append(token)
+        elif promotion.shared_words(r, token):
+            found.second_verbs.append(token)
+        elif promotion.replaced_noun(r, token):
+            found.stand_ins.append(token)
+        elif r.labels[token] == "conj":
+            found.conjuncts.append(token)
+        elif promotion.replaced_pronoun(r, token):
+            found.speakers.append(token)
+        else:
+            found.dependents.append(token)
+    return found

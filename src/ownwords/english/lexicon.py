@@ -1,0 +1,115 @@
+"""The properties of English words. `lexicon.txt` says which lemma has which."""
+
+from pathlib import Path
+
+from ownwords.text.lexicon import read_lexicon
+
+
+def _regular_forms(lemma: str) -> set[str]:
+    """Every ending on every stem. Most of the wrong ones are not words, and match nothing."""
+    stems = (lemma, lemma.removesuffix("e"), lemma + lemma[-1])
+    forms = {lemma + "s", lemma + "es", *(stem + end for stem in stems for end in ("ed", "ing"))}
+    return forms | {lemma[:-1] + end for end in ("ies", "ied") if lemma.endswith("y")}
+
+
+WORDS_WITH = read_lexicon(Path(__file__).with_suffix(".txt"), _regular_forms)
+
+# What is denied
+NEGATION = WORDS_WITH["negation"]
+SCARCITY = WORDS_WITH["scarcity"]  # negative unless "a" comes first: few came, a few came
+NEGATIVE_PREPOSITION = WORDS_WITH["negative_preposition"]  # negates its own phrase
+NEGATED_DEGREE = WORDS_WITH["negated_degree"]  # a denial is stronger without it
+NEGATED_LIMIT = WORDS_WITH["negated_limit"]  # not until Friday
+
+# What is doubted, reported or conditional
+MODAL = WORDS_WITH["modal"]
+HEDGE = WORDS_WITH["hedge"]
+NON_ASSERTING = WORDS_WITH["non_asserting"]  # what follows is not taken as true
+PRIVATIVE = WORDS_WITH["privative"]  # a fake doctor is no doctor
+ATTRIBUTION = WORDS_WITH["attribution"]  # passes on what was said, and casts no doubt on it
+REVEALING = WORDS_WITH["revealing"]  # we can reveal that
+UNRELIABLE = WORDS_WITH["unreliable"]  # of a source
+GLAD = WORDS_WITH["glad"]  # pleased to announce is as good as announcing
+FACT = WORDS_WITH["fact"]  # the truth is that
+FACTIVE_MARK = WORDS_WITH["factive_mark"]  # its clause is taken as true
+CONDITION = WORDS_WITH["condition"]
+CONDITION_OR_VERB = WORDS_WITH["condition_or_verb"]
+TIME_CONDITION = WORDS_WITH["time_condition"]  # a condition in an order, or beside a modal
+
+# Quantities and names
+NUMBER = WORDS_WITH["number"]
+SCALE = WORDS_WITH["scale"]
+UNIT = WORDS_WITH["unit"]
+CURRENCY = WORDS_WITH["currency"]
+COMPARATOR = WORDS_WITH["comparator"]  # at least 4
+TRAILING_COMPARATOR = WORDS_WITH["trailing_comparator"]  # 4 or more
+RANGE_LINK = WORDS_WITH["range_link"]  # 5 to 10
+QUANTIFIER = WORDS_WITH["quantifier"]  # a statement about some is not one about all
+AMOUNT = WORDS_WITH["amount"]  # "dozens of schools" may become "schools"
+NAME_PREFIX = WORDS_WITH["name_prefix"]
+COMPANY_SUFFIX = WORDS_WITH["company_suffix"]
+SET_PHRASE = WORDS_WITH["set_phrase"]
+
+# What a word needs, or can do without
+NEEDS_OF = WORDS_WITH["needs_of"]  # the end of May
+NEEDS_PREPOSITION = WORDS_WITH["needs_preposition"]  # depends on rain
+NEEDS_SECOND_COMPLEMENT = WORDS_WITH["needs_second_complement"]  # put it there
+NEEDS_AMOUNT = WORDS_WITH["needs_amount"]
+NEEDS_MANNER = WORDS_WITH["needs_manner"]
+NEEDS_NO_OBJECT = WORDS_WITH["needs_no_object"]
+NEEDS_TWO = WORDS_WITH["needs_two"]
+IMPERSONAL = WORDS_WITH["impersonal"]  # its "it" may stand for nothing: it takes years
+DEGREE = WORDS_WITH["degree"]
+TIME_POINTER = WORDS_WITH["time_pointer"]  # last year
+DIRECTION = WORDS_WITH["direction"]  # came back
+
+# Closed classes
+ARTICLE = WORDS_WITH["article"]
+DEMONSTRATIVE = WORDS_WITH["demonstrative"]
+COPULA = WORDS_WITH["copula"]
+PLURAL_VERB = WORDS_WITH["plural_verb"]
+PLAIN_JOINER = WORDS_WITH["plain_joiner"]  # both sides are asserted
+ALTERNATIVE = WORDS_WITH["alternative"]
+FUNCTION_WORD = WORDS_WITH["function_word"]  # is not counted as content
+CLAUSE_START = WORDS_WITH["clause_start"]  # where a run with no punctuation is best split
+
+# Reference
+SUBJECT_PRONOUN = WORDS_WITH["subject_pronoun"]
+FIRST_PERSON = WORDS_WITH["first_person"]
+PERSON_PRONOUN = WORDS_WITH["person_pronoun"]
+PLURAL_PRONOUN = WORDS_WITH["plural_pronoun"]
+THING_PRONOUN = WORDS_WITH["thing_pronoun"]
+PERSON = WORDS_WITH["person"]
+ORGANISATION = WORDS_WITH["organisation"]
+POLITY = WORDS_WITH["polity"]
+DUMMY_SUBJECT = WORDS_WITH["dummy_subject"]  # its "it" never points back: it rains
+
+# Speech
+TITLE = WORDS_WITH["title"]
+IDIOM = WORDS_WITH["idiom"]
+QUESTION_TAG = WORDS_WITH["question_tag"]
+QUESTION_WORD = WORDS_WITH["question_word"]
+QUESTION_AUXILIARY = WORDS_WITH["question_auxiliary"]  # starts a question, as a copula does
+GIVING = WORDS_WITH["giving"]  # needs its receiver
+RECEIVER_UNDERSTOOD = WORDS_WITH["receiver_understood"]  # it took (me) an hour
+MOVING = WORDS_WITH["moving"]  # needs its goal
+STAYING = WORDS_WITH["staying"]  # needs its place
+SWEEPING = WORDS_WITH["sweeping"]  # anything, everyone
+SINGLING_OUT = WORDS_WITH["singling_out"]
+KIND = WORDS_WITH["kind"]
+PORTION = WORDS_WITH["portion"]  # a cup of tea
+VAGUE_NOUN = WORDS_WITH["vague_noun"]
+TAKES_BARE_CLAUSE = WORDS_WITH["takes_bare_clause"]  # the fact (that) we lost
+GREETING = WORDS_WITH["greeting"]
+FILLER = WORDS_WITH["filler"]  # anywhere that commas set it off
+INNER_FILLER = WORDS_WITH["inner_filler"]  # not at the end of a sentence
+OPENING_FILLER = WORDS_WITH["opening_filler"]  # only at the start
+NEVER_DOUBLED = WORDS_WITH["never_doubled"]  # said twice, it is a stumble
+NO_COMMA_AFTER = WORDS_WITH["no_comma_after"]
+NO_COMMA_BEFORE = WORDS_WITH["no_comma_before"]
+SENTENCE_OPENER = WORDS_WITH["sentence_opener"]  # its capital cannot be a name's
+
+# Line breaks
+LEANS_FORWARD = WORDS_WITH["leans_forward"]  # no line should end with it
+JOINS_CLAUSES = WORDS_WITH["joins_clauses"]
+STARTS_PHRASE = WORDS_WITH["starts_phrase"]

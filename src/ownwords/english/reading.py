@@ -1,0 +1,169 @@
+"""The questions that rules ask of a parsed English sentence: Penn tags and ClearNLP labels."""
+
+import re
+from functools import cached_property
+
+from ownwords.constraints.guards import reading
+from ownwords.english import lexicon
+from ownwords.text.parse import FINITE
+from ownwords.text.tokens import Kind
+
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+AUXILIARIES = ("aux", "auxpass")
+ARGUMENTS = (*SUBJECTS, "dobj", "attr", "acomp", "oprd", "xcomp", "pobj", "pcomp")
+_NUMBER = re.compile(r"(?:[a-z]{0,3}[$£€¥₹]|rs\.?)?[-−+.]?\d")
+_CLAUSES = ("ROOT", "ccomp", "advcl", "relcl", "acl", "csubj", "csubjpass", "parataxis", "pcomp")
+
+
+class Reading(reading.Reading):
+    def is_verb(self, token: int) -> bool:
+        return self.tags[token].startswith(("VB", "MD"))
+
+    def is_tensed(self, verb: int) -> bool:
+        auxiliaries = [self.tags[aux] for aux in self.children(verb, *AUXILIARIES)]
+        return any(tag in FINITE for tag in (self.tags[verb], *auxiliaries))
+
+    def has_modal(self, verb: int) -> bool:
+        return any(self.tags[aux] in ("MD", "TO") for aux in self.children(verb, "aux"))
+
+    def is_noun(self, token: int) -> bool:
+        return self.tags[token].startswith("NN")
+
+    def is_number(self, token: int) -> bool:
+        word = self.words[token]
+        if word == "one":
+            return self.labels[token] == "nummod"
+        return bool(_NUMBER.match(word)) or word in lexicon.NUMBER
+
+    def up_to_clause(self, token: int) -> list[int]:
+        """The ancestors of a token, as far as the head of its clause or of an aside."""
+        chain = []
+        while self.heads[token]:
+            token = self.heads[token]
+            chain.append(token)
+            is_aside = (
+                self.labels[token] in ("appos", "conj")
+                or self.words[token] == "with"
+                or (
+                    self.labels[token] == "prep"
+                    and self.words[token] != "of"
+                    and self.is_noun(self.heads[token])
+                )
+            )
+            if self.labels[token] in _CLAUSES or is_aside or self.children(token, *SUBJECTS):
+                break
+        return chain
+
+    def scope(self, trigger: int) -> list[int]:
+        """The words from a trigger to the end of its clause, going by the words alone."""
+        token = trigger + 1
+        if self.kinds[token] == Kind.PAUSE:  # did not, however, approve
+            closing = (t for t in range(token + 1, self.end) if self.kinds[t] == Kind.PAUSE)
+            token = next(closing, token) + 1
+        words = []
+        while token < self.end and self.kinds[token] != Kind.PAUSE and self.words[token] != "but":
+            if self.kinds[token] <= Kind.CLITIC:
+                words.append(token)
+            token += 1
+        return words
+
+    def scope_in_clause(self, trigger: int) -> list[int]:
+        """A trigger's scope, ending early where the parse is sure that it has left its clause."""
+        scope = self.scope(trigger)
+        top = trigger
+        if self.labels[trigger] not in ("relcl", "acl"):
+            top = [trigger, *self.up_to_clause(trigger)][-1]
+        if self.labels[top] not in ("relcl", "acl", "csubj"):
+            return scope
+        # The man who did not come was late: `was late` owes nothing to `not`.
+        inside = set(self.subtree(top))
+        return [token for k, token in enumerate(scope) if token in inside or k == 0]
+
+    def phrase_after(self, word: int) -> list[int]:
+        """The rest of the noun phrase that a word stands in, going by tags."""
+        phrase: list[int] = []
+        for token in range(word + 1, self.end):
+            if self.sentence.is_mark[token] and self.kinds[token] != Kind.PAUSE:
+                continue
+            ended = phrase and self.is_noun(phrase[-1]) and not self.is_noun(token)
+            is_part = self.tags[token].startswith(("NN", "JJ", "CD", "DT", "VBG", "VBN", "PRP"))
+            if (phrase and (ended or not is_part)) or self.kinds[token] == Kind.PAUSE:
+                break
+            phrase.append(token)
+        return phrase
+
+    def statement(self, token: int) -> range:
+        """The span round a token that no semicolon or `but` interrupts."""
+        breaks = [t for t in range(1, self.end) if self.words[t] in (";", "but")]
+        start = max((t for t in breaks if t < token), default=0)
+        return range(start + 1, min((t for t in breaks if t > token), default=self.end))
+
+    def conjuncts(self, first: int) -> list[int]:
+        found = [first]
+        for token in found:
+            found += self.children(token, "conj")
+        return sorted(found)
+
+    def in_main_clause(self, token: int) -> bool:
+        embedding = ("relcl", "acl", "advcl", "pcomp", "csubj", "appos")
+        return not any(self.labels[t] in embedding for t in self.parse.ancestors(token))
+
+    @cached_property
+    def negations(self) -> list[range]:
+        scarce = [
+            place
+            for place in self.find(lexicon.SCARCITY)
+            if self.words[place[0] - 1] not in ("a", "the", "last", "past", "next", "first")
+            and not self.tags[place[0] - 1].startswith(("PRP$", "POS", "JJ"))
+        ]
+        plain = self.find(lexicon.NEGATION)
+        # No 10, No. 1
+        return [
+            p for p in plain if not (self.sentence.words[p[0]] == "No" and self.is_number(p[0] + 1))
+        ] + scarce
+
+    @cached_property
+    def conditions(self) -> list[range]:
+        def is_condition(first: int) -> bool:
+            if self.words[first] in lexicon.CONDITION_OR_VERB:
+                return not self.children(first, *SUBJECTS, *AUXILIARIES) and (
+                    self.labels[first] not in ("acl", "amod", "conj")
+                    or self.children(first, "ccomp") != []
+                )
+            return True
+
+        def is_inverted(verb: int) -> bool:  # Should it rain, ...; Had he known, ...
+            if self.kinds[verb - 1] == Kind.EDGE:
+                return Kind.PAUSE in self.kinds and not self.is_question
+            clause = self.heads[verb]
+            subjects = self.children(clause, *SUBJECTS)
+            return self.labels[clause] == "advcl" and any(
+                verb < subject < clause for subject in subjects
+            )
+
+        def limits_a_rule(word: int) -> bool:
+            clause = self.heads[word]
+            main = self.heads[clause]
+            modals = [aux for aux in self.children(main, "aux") if self.tags[aux] == "MD"]
+            is_a_rule = any(self.words[aux] not in ("will", "'ll") for aux in modals) or (
+                modals != [] and self.words[word] == "once"
+            )
+            is_an_order = self.tags[main] == "VB" and not self.children(main, "aux", *SUBJECTS)
+            return self.labels[clause] == "advcl" and (is_a_rule or is_an_order)
+
+        return [
+            *(place for place in self.find(lexicon.CONDITION) if is_condition(place[0])),
+            *([range(1, 2)] if self.words[1] == "without" and "MD" in self.tags else []),
+            *(place for place in self.find(lexicon.TIME_CONDITION) if limits_a_rule(place[0])),
+            *(range(t, t + 1) for t in self.spelled("should", "had", "were") if is_inverted(t)),
+        ]
+
+    @cached_property
+    def qualified(self) -> set[int]:
+        """Heads of clauses that are negated, hedged or conditional."""
+        heads = set()
+        for place in [*self.negations, *self.find(lexicon.HEDGE)]:
+            heads.update(self.up_to_clause(place[0]))
+        for place in self.conditions:
+            heads.update(self.parse.ancestors(place[0])[:3])
+        return heads
