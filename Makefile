@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test
+.PHONY: demo test test-oldest-dask
 
 demo: .venv/.base
 	$(BIN)/ownwords compress --words 7 -t "The city council, after a long and angry debate, did not approve the new bridge on Monday."
@@ -13,6 +13,13 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
+
+# The lower bound in pyproject.toml, laid over the newest Dask.
+OLDEST_DASK := $(shell sed -n 's/.*dask.distributed.>=\([0-9.]*\).*/\1/p' pyproject.toml)
+
+test-oldest-dask: .venv/.dev
+	$(BIN)/pip install --quiet --upgrade --no-deps --target .venv/oldest dask==$(OLDEST_DASK) distributed==$(OLDEST_DASK)
+	PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/pytest -q tests/test_dask.py -k "local_run or bag"
 
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -10,7 +10,6 @@ from pathlib import Path
 from ownwords.formats.fusions import read_fusions
 from ownwords.formats.pairs import read_pairs
 from ownwords.score.analyser import Analyser
-from ownwords.steps import at_once
 from ownwords.training.reporting import Reporter
 
 # Each corpus's style, and whether it is tokenized.
@@ -94,5 +93,5 @@ class RememberingAnalyser(Analyser):
             self._known[key] = analysis if self._keep_layers else light
         return self._known[key]
 
-    def in_steps(self, sentences):
-        return at_once(list(map(self.analyse, sentences)))
+    def encode(self, sentence):
+        return None  # `analyse` encodes a sentence that it has not seen

@@ -10,15 +10,16 @@ from common import argument_parser, fusions, print_header, print_row, sample
 import ownwords
 from ownwords.constraints.units import WORDS
 from ownwords.decode import FUSION_DECODERS, Budget
-from ownwords.decode.deadline import NEVER, Deadline
+from ownwords.decode.deadline import Deadline
 from ownwords.evaluation.compression import reference_length
 from ownwords.evaluation.fusion import predict
 from ownwords.evaluation.overlap import word_f1
-from ownwords.steps import finish
-from ownwords.tasks.compress.options import Options
-from ownwords.tasks.fuse.inputs import choose_inputs, distinct_texts
-from ownwords.tasks.fuse.problem import fusion_piece
-from ownwords.tasks.verbs import attempt, fusing
+from ownwords.pipeline.declaration import checked
+from ownwords.pipeline.request import Request
+from ownwords.tasks.fuse.inputs import choose_inputs, read
+from ownwords.tasks.fuse.options import FuseOptions
+from ownwords.tasks.fuse.problem import fusion_problem
+from ownwords.tasks.verbs import FUSE
 
 SYSTEMS = {
     "`beam-2gr`": {"decoder": "beam-2gr"},
@@ -81,17 +82,19 @@ def decoding(engine, rows):
         "ILP, median ms",
     )
     for guards in (True, False):
-        options, problems, times, whole, found = Options(guards=guards), [], [], [], []
+        options = checked(FuseOptions, {"guards": guards})
+        problems, times, whole, found = [], [], [], []
         for row in [rows[0], *rows]:  # the first warms up
             length = reference_length(row)
-            texts = distinct_texts(row.sentences)
-            group = finish(choose_inputs(model.analyser, texts, options, None, NEVER)).group
-            piece = fusion_piece(model, beam, group, options, None, WORDS)
+            reports = read(Request(lambda: engine, {"sentences": row.sentences}, options))
+            reports.analyses = map(model.analyser.analyse, reports.sentences)
+            group = choose_inputs(reports, None).group
+            piece = fusion_problem(model, beam, group, options, None, WORDS)
             budget = Budget(piece.prices(WORDS), 0 if guards else length, length)
             problems.append((piece.scores, replace(piece.rules, budgets=[budget])))
             found.append(timed(times, beam.solve, *problems[-1]))
             call = {"sentences": row.sentences, "words": length, "exact": not guards}
-            timed(whole, finish, attempt(fusing(engine, {"guards": guards}), call))
+            timed(whole, list, FUSE.over(lambda: engine, {"guards": guards}).many([call]))
         ilp_times, reached = [], []
         for k in sample(range(1, len(problems)), ILP_ROWS):
             exact = timed(

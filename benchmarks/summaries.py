@@ -4,7 +4,7 @@ import json
 import re
 import resource
 from collections import defaultdict
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from itertools import accumulate, product
 from pathlib import Path
@@ -17,9 +17,9 @@ from speed import bare_encoder, seconds
 import ownwords
 from ownwords.evaluation.overlap import word_f1
 from ownwords.formats.summaries import read_summaries
-from ownwords.tasks.compress.options import Options
 from ownwords.tasks.summarize.salience import Weights
 from ownwords.tasks.summarize.task import summarize
+from ownwords.tasks.verbs import SUMMARIZE
 from ownwords.text.detokenize import detokenize
 from ownwords.text.sentences import split_sentences
 
@@ -47,11 +47,9 @@ def opinosis(engine):
         return 100 * np.array([[word_f1(t, r.references, n) for n in (1, 2)] for t, r in pairs])
 
     def ours(weights):
-        options = Options(words=WORDS)
-        return [
-            summarize(engine, r.texts, options, ready_split=True, weights=weights).text
-            for r in rows
-        ]
+        runner = SUMMARIZE.over(lambda: engine, {"words": WORDS}, jobs=None)
+        runner = replace(runner, stages=lambda requests: summarize(requests, weights))
+        return [runner.one({"sentences": r.texts}).text for r in rows]
 
     print_header("System", "1-gram", "2-gram")
     print_row("The first words", *scores(cut(" ".join(row.texts)) for row in rows).mean(axis=0))

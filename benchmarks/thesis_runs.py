@@ -15,8 +15,10 @@ from ownwords.decode import DECODERS, Budget, Constraints, decode, relax
 from ownwords.decode.catalogue import find_decoder
 from ownwords.decode.deadline import Deadline
 from ownwords.evaluation.compression import measure, reference_length
-from ownwords.tasks.compress.options import Options
-from ownwords.tasks.compress.scoring import Phrases, model_scores, score_pieces
+from ownwords.pipeline.declaration import checked
+from ownwords.pipeline.options import GuardOptions
+from ownwords.pipeline.rewards import Rewards
+from ownwords.pipeline.scoring import Scoring
 from ownwords.text.tokens import tokenize
 from ownwords.training.linear import train_linear
 from ownwords.training.linear_rows import prepare
@@ -73,12 +75,11 @@ class Runs:
 
     def piece(self, system, pair, unit=WORDS, inference="auto"):
         """A row as one sentence, scored and constrained as `compress --no-guards` does it."""
-        options = Options(guards=False, pretokenized=True)
         analysis = self.analyser.analyse(tokenize(pair.text, pretokenized=True))
-        phrases = Phrases([analysis.sentence], options)
         model, decoder = self.model(model_of(system), inference), DECODERS[system]
-        scored = model_scores(model, decoder, [(analysis, analysis)], options)
-        return next(score_pieces(model, decoder, scored, phrases, options, unit, False))
+        decoder.check_length(len(analysis.sentence))
+        scoring = Scoring(model, decoder, checked(GuardOptions, {"guards": False}))
+        return Rewards(scoring, unit).add(scoring.problem(analysis), analysis)
 
     def run(self, system, split=None, *, rate=None, psi=None, rows=None, solver=None):
         """The measures of each row, with how its decoding went."""

@@ -135,7 +135,7 @@ def test_threads_and_jobs_change_nothing(engine):
         {"words": 2.5},
         {"words": True},
         {"rate": 1.5},
-        {"rate": float("nan")},
+        {"rate": float("inf")},
         {"style": "poem"},
         {"decoder": "magic"},
         {"exact": True},

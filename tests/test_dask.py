@@ -14,7 +14,7 @@ import pytest
 from conftest import COUNCIL, records, start, write_rows
 
 import ownwords
-from ownwords.integrations import engines
+from ownwords import engines
 from ownwords.integrations.dask import align_partition, compress_partition, fuse_partition
 
 distributed = pytest.importorskip("distributed")
@@ -102,7 +102,7 @@ def test_a_cluster_gives_what_a_local_run_does(two, run, arguments, name, conten
 
 def test_a_worker_loads_a_model_once_from_the_commands_folder(two, run):
     def loads():
-        from ownwords.integrations.engines import _load
+        from ownwords.engines import _load
 
         return _load.cache_info().misses
 
@@ -195,7 +195,7 @@ def test_what_is_wrong_before_any_work_is_named(two, run, monkeypatch):
         unused.listen()
         assert "Cannot reach" in refusal(run, "--scheduler", closed)
         monkeypatch.setattr("ownwords.extras.find_spec", lambda name: None)
-        assert "ownwords[dask]" in refusal(run, "--scheduler", closed)
+        assert 'pip install ".[dask]"' in refusal(run, "--scheduler", closed)
 
 
 def test_a_cluster_that_cannot_work_says_why(own, run, monkeypatch):

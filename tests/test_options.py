@@ -5,7 +5,7 @@ from conftest import COUNCIL
 
 import ownwords
 from ownwords.decode.deadline import Deadline
-from ownwords.tasks.compress.task import MOST_CHARACTERS
+from ownwords.tasks.compress.reading import MOST_CHARACTERS
 
 FERRY = "The regional authority will add three new ferry routes to the northern islands in June."
 STORY = f"{COUNCIL} {FERRY} Local fishermen have complained about the plan for many years."

@@ -13,7 +13,6 @@ from conftest import COUNCIL, start
 from serving import PATIENCE, ask, routes_of, serving, wait_for_requests
 from tokenizers import Tokenizer, models, pre_tokenizers
 
-from ownwords.steps import finish
 from ownwords.tasks.verbs import VERBS
 from ownwords.web.openapi import SHAPES
 from ownwords.web.operations import EXAMPLES, Route
@@ -43,10 +42,10 @@ def gated(**limits):
             gate.set()
 
 
-@pytest.mark.parametrize("verb", VERBS)
+@pytest.mark.parametrize("verb", sorted(VERBS.keys() & EXAMPLES.keys()))
 def test_a_verb_answers_as_the_library_does(url, engine, verb):
     row = {**EXAMPLES[verb], "id": {"k": [1]}, "theirs": 5}
-    expected = finish(VERBS[verb](engine, {})(row)).to_record()
+    expected = VERBS[verb].over(lambda: engine, {}).one(row).to_record()
     assert ask(f"{url}/{verb}", row)[:2] == (200, {**expected, "id": {"k": [1]}})
 
 
@@ -127,7 +126,7 @@ def tokenizer(tmp_path):
     return str(tmp_path / "tokenizer.json")
 
 
-@pytest.mark.parametrize("verb", VERBS)
+@pytest.mark.parametrize("verb", sorted(VERBS.keys() & EXAMPLES.keys()))
 def test_a_row_names_no_file(url, tokenizer, tmp_path, verb):
     missing = dict.fromkeys(["model", "encoder", "tokenizer", "output"], str(tmp_path / "none"))
     plain = ask(f"{url}/{verb}", EXAMPLES[verb])
@@ -204,8 +203,10 @@ def test_openapi_describes_every_field_with_a_true_example(url, route):
     )
     row = operation["requestBody"]["content"]["application/json"]
     record = operation["responses"]["200"]["content"]["application/json"]
-    assert set(row["schema"]["properties"]) >= {*shape.keywords.__annotations__} - {"tokenizer"}
-    assert set(record["schema"]["properties"]) >= {field.name for field in fields(shape.result)}
+    assert set(row["schema"]["properties"]) >= {*shape.verb.options.__annotations__} - {"tokenizer"}
+    assert set(record["schema"]["properties"]) >= {
+        field.name for field in fields(shape.verb.result)
+    }
     assert ask(f"{url}/{route}", row["example"]).record == record["example"]
     assert set(record["schema"]["required"]) <= set(record["example"])
 
@@ -250,4 +251,4 @@ def test_a_bad_option_stops_the_start(run, option, value, said):
 def test_a_missing_extra_says_what_to_install(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     status, _, said = run("serve")
-    assert status == 2 and 'pip install "ownwords[serve]"' in said
+    assert status == 2 and 'pip install ".[serve]"' in said

@@ -7,7 +7,7 @@ import pytest
 from conftest import COUNCIL
 
 import ownwords
-from ownwords.tasks.compress.options import Keywords
+from ownwords.tasks.compress.options import CompressOptions
 
 spacy = pytest.importorskip("spacy")
 from spacy.tokens import Doc, DocBin  # noqa: E402
@@ -60,7 +60,9 @@ def test_odd_texts_that_fit_come_back_unchanged(text):
 def test_the_config_has_every_option_that_is_not_about_one_text():
     from ownwords.integrations.spacy_component import make_component
 
-    missing = set(Keywords.__annotations__) - set(inspect.signature(make_component).parameters)
+    missing = set(CompressOptions.__annotations__) - set(
+        inspect.signature(make_component).parameters
+    )
     assert missing == {"conllu", "frames", "amr"}
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import ownwords
 from ownwords.formats.subtitles.cues import clock
-from ownwords.tasks.subtitles.task import fit_subtitles
+from ownwords.tasks.verbs import SUBTITLES
 
 
 def srt(*cues, gap=0.1):
@@ -28,8 +28,8 @@ def fit(engine):
 
     def fit(*cues, model=True, gap=0.1, **options):
         file = srt(*((text, limit / 10) for text, limit in cues), gap=gap)
-        load = (lambda: engine.model) if model else no_model
-        result = fit_subtitles(load, file, {"cps": 10, **options})
+        load = (lambda: engine) if model else no_model
+        result = SUBTITLES.over(load, {"cps": 10, **options}).one({"text": file})
         return [block.split("\n", 2)[2] for block in result.text.rstrip("\n").split("\n\n")]
 
     return fit
@@ -293,7 +293,7 @@ def letters(text):
 
 
 @pytest.mark.parametrize(
-    "options", [{"cps": 0}, {"cps": float("nan")}, {"lines": 0}, {"format": "sub"}, {"words": 3}]
+    "options", [{"cps": 0}, {"cps": "fast"}, {"lines": 0}, {"format": "sub"}, {"words": 3}]
 )
 def test_a_bad_option_is_named(options):
     with pytest.raises(ownwords.BadInputError, match=next(iter(options))):

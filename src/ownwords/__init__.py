@@ -1,11 +1,9 @@
 """Shorten, merge and align text, using only its own words."""
 
-import os
-import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Unpack
 
+from ownwords.engines import Folder, engine_for
 from ownwords.errors import (
     BadInputError,
     InfeasibleError,
@@ -14,13 +12,16 @@ from ownwords.errors import (
     TimeLimitError,
     TooLargeError,
 )
-from ownwords.tasks.align.options import AlignmentKeywords
+from ownwords.pipeline.declaration import lists_options
+from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.align.result import Alignment
-from ownwords.tasks.compress.options import FusionKeywords, Keywords, SummaryKeywords
+from ownwords.tasks.compress.options import CompressOptions
 from ownwords.tasks.compress.result import Compression
+from ownwords.tasks.fuse.options import FuseOptions
 from ownwords.tasks.fuse.result import Fusion
-from ownwords.tasks.subtitles.options import SubtitleKeywords
+from ownwords.tasks.subtitles.options import SubtitleOptions
 from ownwords.tasks.subtitles.result import FittedCue, Subtitles
+from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.result import Summary
 
 if TYPE_CHECKING:
@@ -52,129 +53,122 @@ __all__ = [
     "summarize_many",
 ]
 
-_Folder = str | os.PathLike[str] | None
-_loading = threading.Lock()
 
-
-def load(model: _Folder = None, encoder: _Folder = None) -> "Engine":
+def load(model: Folder = None, encoder: Folder = None) -> "Engine":
     """Open a model folder (default: the shipped one) and an encoder folder (default: the hub's)."""
     from ownwords.engine import Engine  # here, so that `import ownwords` and --help stay quick
 
     return Engine(model, encoder)
 
 
+@lists_options
 def compress(
-    text: str, *, model: _Folder = None, encoder: _Folder = None, **options: Unpack[Keywords]
+    text: str, *, model: Folder = None, encoder: Folder = None, **options: Unpack[CompressOptions]
 ) -> Compression:
     """Shorten `text` by deleting words. A failure raises an `OwnwordsError`."""
-    return _shared("compress", model, encoder).compress(text, **options)
+    return engine_for("compress", model, encoder).compress(text, **options)
 
 
+@lists_options
 def compress_many(
     items: Iterable[str | Mapping[str, Any]],
     *,
-    model: _Folder = None,
-    encoder: _Folder = None,
+    model: Folder = None,
+    encoder: Folder = None,
     jobs: int | None = None,
-    **options: Unpack[Keywords],
+    **options: Unpack[CompressOptions],
 ) -> Iterator[Compression | OwnwordsError]:
     """Compress lazily, in order, on every core. An item that fails yields its error."""
-    return _shared("compress", model, encoder).compress_many(items, jobs=jobs, **options)
+    return engine_for("compress", model, encoder).compress_many(items, jobs=jobs, **options)
 
 
+@lists_options
 def fuse(
     sentences: Sequence[str],
     *,
-    model: _Folder = None,
-    encoder: _Folder = None,
-    **options: Unpack[FusionKeywords],
+    model: Folder = None,
+    encoder: Folder = None,
+    **options: Unpack[FuseOptions],
 ) -> Fusion:
     """Say in one sentence what `sentences` share. A failure raises an `OwnwordsError`."""
-    return _shared("fuse", model, encoder).fuse(sentences, **options)
+    return engine_for("fuse", model, encoder).fuse(sentences, **options)
 
 
+@lists_options
 def fuse_many(
     items: Iterable[Sequence[str] | Mapping[str, Any]],
     *,
-    model: _Folder = None,
-    encoder: _Folder = None,
+    model: Folder = None,
+    encoder: Folder = None,
     jobs: int | None = None,
-    **options: Unpack[FusionKeywords],
+    **options: Unpack[FuseOptions],
 ) -> Iterator[Fusion | OwnwordsError]:
     """Fuse lazily, in order, on every core. An item that fails yields its error."""
-    return _shared("fuse", model, encoder).fuse_many(items, jobs=jobs, **options)
+    return engine_for("fuse", model, encoder).fuse_many(items, jobs=jobs, **options)
 
 
+@lists_options
 def align(
     source: str,
     target: str,
     *,
-    model: _Folder = None,
-    encoder: _Folder = None,
-    **options: Unpack[AlignmentKeywords],
+    model: Folder = None,
+    encoder: Folder = None,
+    **options: Unpack[AlignOptions],
 ) -> Alignment:
     """Link the words that say the same. A failure raises an `OwnwordsError`."""
-    return _shared("align", model, encoder).align(source, target, **options)
+    return engine_for("align", model, encoder).align(source, target, **options)
 
 
+@lists_options
 def align_many(
     items: Iterable[Sequence[str] | Mapping[str, Any]],
     *,
-    model: _Folder = None,
-    encoder: _Folder = None,
+    model: Folder = None,
+    encoder: Folder = None,
     jobs: int | None = None,
-    **options: Unpack[AlignmentKeywords],
+    **options: Unpack[AlignOptions],
 ) -> Iterator[Alignment | OwnwordsError]:
     """Align lazily, in order, on every core. An item that fails yields its error."""
-    return _shared("align", model, encoder).align_many(items, jobs=jobs, **options)
+    return engine_for("align", model, encoder).align_many(items, jobs=jobs, **options)
 
 
+@lists_options
 def summarize(
     documents: str | Sequence[str] | None = None,
     *,
     sentences: Sequence[str] | None = None,
-    model: _Folder = None,
-    encoder: _Folder = None,
+    model: Folder = None,
+    encoder: Folder = None,
     jobs: int | None = None,
-    **options: Unpack[SummaryKeywords],
+    **options: Unpack[SummarizeOptions],
 ) -> Summary:
     """Fit `documents`, or the `sentences` of one ready-split document, to one budget."""
-    engine = _shared("compress", model, encoder)
+    engine = engine_for("compress", model, encoder)
     return engine.summarize(documents, sentences=sentences, jobs=jobs, **options)
 
 
+@lists_options
 def summarize_many(
     items: Iterable[Sequence[str] | Mapping[str, Any]],
     *,
-    model: _Folder = None,
-    encoder: _Folder = None,
+    model: Folder = None,
+    encoder: Folder = None,
     jobs: int | None = None,
-    **options: Unpack[SummaryKeywords],
+    **options: Unpack[SummarizeOptions],
 ) -> Iterator[Summary | OwnwordsError]:
     """Summarize lazily, in order, on every core. An item that fails yields its error."""
-    return _shared("compress", model, encoder).summarize_many(items, jobs=jobs, **options)
+    return engine_for("compress", model, encoder).summarize_many(items, jobs=jobs, **options)
 
 
+@lists_options
 def subtitles(
     text: str,
     *,
-    model: _Folder = None,
-    encoder: _Folder = None,
+    model: Folder = None,
+    encoder: Folder = None,
     jobs: int | None = None,
-    **options: Unpack[SubtitleKeywords],
+    **options: Unpack[SubtitleOptions],
 ) -> Subtitles:
     """Fit the cues of an SRT, WebVTT or ASS file, given as its text, to a reading speed."""
-    return _shared("compress", model, encoder).subtitles(text, jobs=jobs, **options)
-
-
-@lru_cache(maxsize=4)
-def _load_once(model: str | None, encoder: str | None, task: str | None) -> "Engine":
-    from ownwords.engine import Engine
-
-    return Engine(model, encoder, task)
-
-
-def _shared(task: str, model: _Folder, encoder: _Folder) -> "Engine":
-    folders = (os.fspath(folder) if folder else None for folder in (model, encoder))
-    with _loading:
-        return _load_once(*folders, task if model else None)
+    return engine_for("compress", model, encoder).subtitles(text, jobs=jobs, **options)

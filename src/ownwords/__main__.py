@@ -2,6 +2,8 @@
 
 import gc
 import os
+import sys
+from contextlib import suppress
 
 
 def start() -> None:
@@ -9,10 +11,16 @@ def start() -> None:
     gc.set_threshold(50_000)
     # Our workers fill the cores, and NumPy's own threads would spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from ownwords.cli.app import main
+    from ownwords.cli.app import INTERRUPTED, main
 
     try:
         main()
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            with suppress(OSError):
+                sys.stdout.flush()
+            os._exit(INTERRUPTED)  # an orderly exit would wait for a worker that is in a solver
+        raise
     finally:
         gc.freeze()  # nor is it worth looking on the way out
 

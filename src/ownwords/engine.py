@@ -4,19 +4,22 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Unpack
 
 from ownwords.errors import BadInputError, OwnwordsError
+from ownwords.pipeline.declaration import Row, lists_options
+from ownwords.pipeline.request import Result
 from ownwords.score.models import Models
-from ownwords.steps import Steps, finish
-from ownwords.tasks import verbs
-from ownwords.tasks.align.options import AlignmentKeywords
+from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.align.result import Alignment
-from ownwords.tasks.compress.options import FusionKeywords, Keywords, SummaryKeywords
+from ownwords.tasks.compress.options import CompressOptions
 from ownwords.tasks.compress.result import Compression
+from ownwords.tasks.fuse.options import FuseOptions
 from ownwords.tasks.fuse.result import Fusion
-from ownwords.tasks.subtitles.options import SubtitleKeywords
+from ownwords.tasks.running import Verb, plain_row
+from ownwords.tasks.subtitles.options import SubtitleOptions
 from ownwords.tasks.subtitles.result import Subtitles
+from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.result import Summary
-from ownwords.tasks.verbs import Made, Row
-from ownwords.workers import in_step
+from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUBTITLES, SUMMARIZE
+from ownwords.workers import in_batches
 
 Texts = Sequence[str] | Row
 
@@ -25,89 +28,98 @@ class Engine(Models):
     """Models in memory, safe to share between threads. A verb that fails raises an
     `OwnwordsError`."""
 
-    def compress(self, text: str, **options: Unpack[Keywords]) -> Compression:
+    @lists_options
+    def compress(self, text: str, **options: Unpack[CompressOptions]) -> Compression:
         """Shorten `text` by deleting words."""
-        return finish(verbs.compressing(self, options)({"text": text}))
+        return self._one(COMPRESS, {"text": text}, options)
 
+    @lists_options
     def compress_many(
-        self, items: Iterable[str | Row], *, jobs: int | None = None, **options: Unpack[Keywords]
+        self,
+        items: Iterable[str | Row],
+        *,
+        jobs: int | None = None,
+        **options: Unpack[CompressOptions],
     ) -> Iterator[Compression | OwnwordsError]:
         """Compress lazily, in order, on `jobs` threads (default: every core).
 
         An item is a text, or a row with `text`, perhaps an `id`, and options of its own. An item
         that fails does not stop the rest: its error is yielded in its place.
         """
-        _check_batch(items, "compress", "texts")
-        return _each(verbs.compressing(self, options), items, "text", jobs)
+        return self._many(COMPRESS, items, "texts", options, jobs)
 
-    def fuse(self, sentences: Sequence[str], **options: Unpack[FusionKeywords]) -> Fusion:
+    @lists_options
+    def fuse(self, sentences: Sequence[str], **options: Unpack[FuseOptions]) -> Fusion:
         """Say in one sentence what `sentences` share."""
-        return finish(verbs.fusing(self, options)({"sentences": sentences}))
+        return self._one(FUSE, {"sentences": sentences}, options)
 
+    @lists_options
     def fuse_many(
-        self, items: Iterable[Texts], *, jobs: int | None = None, **options: Unpack[FusionKeywords]
+        self, items: Iterable[Texts], *, jobs: int | None = None, **options: Unpack[FuseOptions]
     ) -> Iterator[Fusion | OwnwordsError]:
         """As `compress_many`. An item is a list of sentences, or a row with `sentences`."""
-        _check_batch(items, "fuse", "groups")
-        return _each(verbs.fusing(self, options), items, "sentences", jobs)
+        return self._many(FUSE, items, "groups", options, jobs)
 
-    def align(self, source: str, target: str, **options: Unpack[AlignmentKeywords]) -> Alignment:
+    @lists_options
+    def align(self, source: str, target: str, **options: Unpack[AlignOptions]) -> Alignment:
         """Link the words that say the same."""
-        return finish(verbs.aligning(self, options)({"source": source, "target": target}))
+        return self._one(ALIGN, {"source": source, "target": target}, options)
 
+    @lists_options
     def align_many(
         self,
         items: Iterable[Texts],
         *,
         jobs: int | None = None,
-        **options: Unpack[AlignmentKeywords],
+        **options: Unpack[AlignOptions],
     ) -> Iterator[Alignment | OwnwordsError]:
         """As `compress_many`. An item is a pair of texts, or a row with `source` and `target`."""
-        _check_batch(items, "align", "pairs")
-        return _each(verbs.aligning(self, options), items, "pair", jobs)
+        return self._many(ALIGN, items, "pairs", options, jobs)
 
+    @lists_options
     def summarize(
         self,
         documents: str | Sequence[str] | None = None,
         *,
         sentences: Sequence[str] | None = None,
         jobs: int | None = None,
-        **options: Unpack[SummaryKeywords],
+        **options: Unpack[SummarizeOptions],
     ) -> Summary:
         """Fit `documents`, or the `sentences` of one ready-split document, to one budget."""
         if (documents is None) == (sentences is None):
             raise BadInputError("summarize takes either documents or sentences.")
         row = {"sentences": sentences} if documents is None else {"documents": documents}
-        return finish(verbs.summarizing(self, options, jobs)(row))
+        return self._one(SUMMARIZE, row, options, jobs)
 
+    @lists_options
     def summarize_many(
-        self, items: Iterable[Texts], *, jobs: int | None = None, **options: Unpack[SummaryKeywords]
+        self,
+        items: Iterable[Texts],
+        *,
+        jobs: int | None = None,
+        **options: Unpack[SummarizeOptions],
     ) -> Iterator[Summary | OwnwordsError]:
         """As `compress_many`. An item is documents, or a row with `documents` or `sentences`."""
-        _check_batch(items, "summarize", "items")
-        return _each(verbs.summarizing(self, options), items, "documents", jobs)
+        return self._many(SUMMARIZE, items, "items", options, jobs)
 
+    @lists_options
     def subtitles(
-        self, text: str, *, jobs: int | None = None, **options: Unpack[SubtitleKeywords]
+        self, text: str, *, jobs: int | None = None, **options: Unpack[SubtitleOptions]
     ) -> Subtitles:
         """Fit the cues of an SRT, WebVTT or ASS file, given as its text, to a reading speed."""
-        from ownwords.tasks.subtitles.task import fit_subtitles
+        return self._one(SUBTITLES, {"text": text}, options, jobs)
 
-        return fit_subtitles(lambda: self.model, text, options, jobs)
+    def _one(self, verb: Verb[Result], item: Row, options: Row, jobs: int | None = 1) -> Result:
+        return verb.over(lambda: self, options, jobs).one(plain_row(item))
 
-
-def _check_batch(items: object, verb: str, plural: str) -> None:
-    if isinstance(items, str | Mapping):
-        raise BadInputError(
-            f"{verb}_many takes a list of {plural}. For one {plural[:-1]}, use {verb}."
-        )
-
-
-def _each(
-    run: verbs.Verb[Made], items: Iterable[Any], key: str, jobs: int | None
-) -> Iterator[Made | OwnwordsError]:
-    def one(item: Any) -> Steps[Made | OwnwordsError]:
-        row = verbs.row_of(item, key)
-        return row if isinstance(row, OwnwordsError) else (yield from verbs.attempt(run, row))
-
-    return in_step(one, items, jobs)
+    def _many(
+        self, verb: Verb[Result], items: Any, plural: str, options: Row, jobs: int | None
+    ) -> Iterator[Result | OwnwordsError]:
+        if isinstance(items, str | Mapping):
+            raise BadInputError(
+                f"{verb.name}_many takes a list of {plural}. "
+                f"For one {plural[:-1]}, use {verb.name}."
+            )
+        if hasattr(items, "columns") and hasattr(items, "to_dict"):  # pandas would give their names
+            items = items.to_dict("records")
+        return in_batches(verb.over(lambda: self, options).many, map(verb.row_of, items), jobs)

@@ -18,4 +18,4 @@ class MissingExtraError(OwnwordsError, ImportError):
 
 def require(extra: str, purpose: str) -> None:
     if not all(map(find_spec, _MODULES[extra])):
-        raise MissingExtraError(f'{purpose} needs an extra: pip install "ownwords[{extra}]".')
+        raise MissingExtraError(f'{purpose} needs an extra: pip install ".[{extra}]" in a clone.')

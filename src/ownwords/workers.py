@@ -6,17 +6,17 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextvars import ContextVar
 from typing import Generic, TypeVar
 
 from ownwords.errors import BadInputError
-from ownwords.steps import Steps, at_once
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 _AHEAD = 64  # items in flight for each worker
-_TOGETHER = 16
+_BATCH = 16
+_abandoned: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
 
 
 def all_cores() -> int:
@@ -26,127 +26,121 @@ def all_cores() -> int:
 def in_order(
     function: Callable[[Item], Outcome], items: Iterable[Item], jobs: int | None = None
 ) -> Iterator[Outcome]:
-    """Map with bounded memory."""
+    """Map with bounded memory. One job is the caller's own thread."""
     if jobs == 1:
         return map(function, items)
-    return _on_threads(lambda item: at_once(function(item)), items, _count(jobs), 1, False)
+    return in_batches(lambda batch: map(function, batch), items, jobs, size=1)
 
 
-def in_step(
-    function: Callable[[Item], Steps[Outcome]],
+def in_batches(
+    function: Callable[[list[Item]], Iterable[Outcome]],
     items: Iterable[Item],
     jobs: int | None = None,
     *,
+    size: int = _BATCH,
     live: bool = False,
 ) -> Iterator[Outcome]:
-    """As `in_order`, but a thread takes several of the items that wait, and runs them by turns.
+    """As `in_order`, but `function` takes up to `size` of the items that wait, and waits for none.
 
-    With `live`, a thread of its own reads `items`, so that a source that waits (a terminal, a
-    pipe) does not hold back the results that are ready.
+    The caller only waits, so Ctrl-C reaches it at once. With `live`, it does not even read `items`,
+    so that a source that waits (a terminal, a pipe) does not hold back the results that are ready.
     """
-    return _on_threads(function, items, _count(jobs), _TOGETHER, live)
-
-
-def _count(jobs: int | None) -> int:
     if jobs is not None and jobs < 1:
         raise BadInputError(f"jobs must be 1 or more, not {jobs}.")
-    return jobs or all_cores()
+    return _Scheduler(function, jobs or all_cores(), size).map(items, live)
 
 
-def _on_threads(
-    function: Callable[[Item], Steps[Outcome]],
-    items: Iterable[Item],
-    jobs: int,
-    together: int,
-    live: bool,
-) -> Iterator[Outcome]:
-    crew = _Crew(function, jobs, together)
-    futures = (_read_in_thread if live else _read_ahead)(map(crew.submit, items), _AHEAD * jobs)
-    try:
-        yield from map(crew.result, futures)
-    finally:
-        crew.stop()
+def stop_if_abandoned() -> None:
+    """Long work calls this between its steps, and so ends once nobody waits for it."""
+    if (abandoned := _abandoned.get()) and abandoned.is_set():
+        raise CancelledError
 
 
-class _Crew(Generic[Item, Outcome]):
-    """Threads that share a queue. A crew of one is the caller, whom Ctrl+C stops at once."""
+class Feed(Generic[Item]):
+    """A source that a thread of its own reads ahead, by at most `limit` items."""
 
-    def __init__(self, function: Callable[[Item], Steps[Outcome]], jobs: int, together: int):
-        self._function, self._jobs, self._together = function, jobs, together
+    def __init__(self, items: Iterable[Item], limit: int) -> None:
+        self.failure: Exception | None = None  # what ended the source, if it did not run out
+        self._read: queue.Queue[Item | None] = queue.Queue(limit)
+        threading.Thread(target=self._read_all, args=[items], daemon=True).start()
+
+    def take(self, seconds: float | None = None) -> Item | None:
+        """None at the end. Raises `queue.Empty` if the source is silent for so long."""
+        return self._read.get(timeout=seconds)
+
+    def __iter__(self) -> Iterator[Item]:
+        yield from iter(self.take, None)
+        if self.failure:
+            raise self.failure
+
+    def _read_all(self, items: Iterable[Item]) -> None:
+        try:
+            for item in items:
+                self._read.put(item)
+        except Exception as error:
+            self.failure = error
+        self._read.put(None)
+
+
+class _Scheduler(Generic[Item, Outcome]):
+    def __init__(
+        self, function: Callable[[list[Item]], Iterable[Outcome]], jobs: int, size: int
+    ) -> None:
+        self._function, self._jobs, self._size, self._idle = function, jobs, size, jobs
         self._waiting: deque[tuple[Item, Future[Outcome]]] = deque()
-        self._pool, self._lock = ThreadPoolExecutor(jobs), threading.Lock()
-        self._idle, self._stopped = jobs, False
+        self._lock, self._abandoned = threading.Lock(), threading.Event()
+        self._pool = ThreadPoolExecutor(jobs, "ownwords", _abandoned.set, (self._abandoned,))
 
-    def submit(self, item: Item) -> Future[Outcome]:
+    def map(self, items: Iterable[Item], live: bool) -> Iterator[Outcome]:
+        futures, limit = map(self._submit, items), _AHEAD * self._jobs
+        try:
+            for future in Feed(futures, limit) if live else _read_ahead(futures, limit):
+                yield _result(future)
+        finally:
+            self._abandoned.set()
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _submit(self, item: Item) -> Future[Outcome]:
         future: Future[Outcome] = Future()
         with self._lock:
             self._waiting.append((item, future))
-            if self._jobs > 1 and self._idle:
+            if self._idle:
                 self._idle -= 1
                 self._pool.submit(self._work)
         return future
 
-    def result(self, future: Future[Outcome]) -> Outcome:
-        while self._jobs == 1 and not future.done():
-            self._by_turns(self._take())
-        return future.result()
-
-    def stop(self) -> None:
-        self._stopped = True
-        self._pool.shutdown(wait=False, cancel_futures=True)
-
     def _work(self) -> None:
-        while not self._stopped and (running := self._take()):
-            self._by_turns(running)
+        while not self._abandoned.is_set() and (taken := self._take()):
+            try:
+                for outcome in self._function([item for item, _ in taken]):
+                    taken.popleft()[1].set_result(outcome)
+            except BaseException as error:  # a panic in a Rust library is not an Exception
+                for _, future in taken:
+                    future.set_exception(error)
 
-    def _take(self) -> deque[Steps[None]]:
+    def _take(self) -> deque[tuple[Item, Future[Outcome]]]:
         """Fewer as they run out, so that the threads end together. With none, it is idle."""
         with self._lock:
-            count = min(self._together, math.ceil(len(self._waiting) / (2 * self._jobs)))
+            count = min(self._size, math.ceil(len(self._waiting) / (2 * self._jobs - 1)))
             self._idle += count == 0
-            return deque(self._settle(*self._waiting.popleft()) for _ in range(count))
+            return deque(self._waiting.popleft() for _ in range(count))
 
-    def _by_turns(self, running: deque[Steps[None]]) -> None:
-        while running and not self._stopped:
-            turn = running.popleft()
-            with suppress(StopIteration):
-                next(turn)
-                running.append(turn)
 
-    def _settle(self, item: Item, future: Future[Outcome]) -> Steps[None]:
-        try:
-            future.set_result((yield from self._function(item)))
-        except (GeneratorExit, KeyboardInterrupt):
-            raise
-        except BaseException as error:  # a panic in a Rust library is not an Exception
-            future.set_exception(error)
+def _result(future: Future[Outcome]) -> Outcome:
+    """On Windows, Ctrl-C does not end a wait that has no timeout."""
+    while not future.done():
+        wait([future], timeout=0.5)
+    return future.result()
 
 
 def _read_ahead(futures: Iterator[Future[Outcome]], limit: int) -> Iterator[Future[Outcome]]:
-    waiting: list[Future[Outcome]] = []
+    waiting: deque[Future[Outcome]] = deque()
     try:
         for future in futures:
             waiting.append(future)
             while waiting and (len(waiting) >= limit or waiting[0].done()):
-                yield waiting.pop(0)
+                yield waiting.popleft()
     except Exception:  # the source failed: what it gave before still comes out
         yield from waiting
         raise
     yield from waiting
-
-
-def _read_in_thread(futures: Iterator[Future[Outcome]], limit: int) -> Iterator[Future[Outcome]]:
-    waiting: queue.Queue[Future[Outcome] | None] = queue.Queue(limit)
-
-    def read() -> None:
-        try:
-            for future in futures:
-                waiting.put(future)
-        except Exception as error:
-            failure: Future[Outcome] = Future()
-            failure.set_exception(error)
-            waiting.put(failure)
-        waiting.put(None)
-
-    threading.Thread(target=read, daemon=True).start()
-    yield from iter(waiting.get, None)

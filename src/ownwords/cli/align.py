@@ -4,17 +4,20 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Context, Exit, Option
+from typer import Argument, Exit, Option
 
 from ownwords.cli import shared
+from ownwords.cli.flags import with_flags
 from ownwords.cli.output import check_not_an_input, open_output
 from ownwords.errors import BadInputError
 from ownwords.formats.bitext import Bitext
-from ownwords.tasks.align.options import AlignmentKeywords, AlignmentOptions
+from ownwords.tasks.align.options import AlignOptions
+from ownwords.tasks.verbs import ALIGN
 
 
+@with_flags
 def align(
-    context: Context,
+    *,
     files: Annotated[
         list[Path] | None,
         Argument(help="Of pairs, or a source and a target. Default: standard input."),
@@ -23,10 +26,7 @@ def align(
         list[str] | None,
         Option("--text", "-t", metavar="TEXT", help="source ||| target; or twice, a side each."),
     ] = None,
-    possible: shared.Possible = False,
-    pretokenized: Annotated[
-        bool, Option("--pretokenized", help="Tokens are split on spaces.")
-    ] = False,
+    options: AlignOptions,
     show: Annotated[
         bool, Option("--show", help="Show both texts, with the changes marked.")
     ] = False,
@@ -44,9 +44,6 @@ def align(
         Option(case_sensitive=False, help="What is paired in two files."),
     ] = "line",
     encoding: shared.Encoding = "utf-8-sig",
-    time_limit: shared.TimeLimit = None,
-    decoder: shared.Decoder = None,
-    max_phrase: shared.MaxPhrase = None,
     model: shared.Model = None,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
@@ -56,8 +53,6 @@ def align(
 
     Example: ownwords align --show draft.txt final.txt
     """
-    keywords = {name: context.params[name] for name in AlignmentKeywords.__annotations__}
-    AlignmentOptions.of(keywords)  # refuse a bad value before the slow imports
     shared.check_show(show, json)
     sources = Bitext(shared.paths(files, text), text or [], format, encoding, per)
     check_not_an_input(html, sources.files)
@@ -68,7 +63,7 @@ def align(
     from ownwords.cli.batch import Presentation, open_workers, run_batch
 
     with (
-        open_workers("align", keywords, model, encoder, jobs, scheduler) as workers,
+        open_workers(ALIGN, options, model, encoder, jobs, scheduler) as workers,
         open_output(html) if html else nullcontext() as page,
     ):
         if page:

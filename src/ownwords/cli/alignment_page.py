@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import accumulate, pairwise
 
-from ownwords.tasks.align.changes import Stretch, changes
+from ownwords.tasks.align.changes import MarkedSpan, changes
 from ownwords.tasks.align.result import Alignment
 
 TOP = """<!doctype html>
@@ -59,9 +59,9 @@ def section(place: str, source: str, target: str, alignment: Alignment) -> str:
     return "\n".join([f"<section><h2>{escape(place)}</h2>", *parts, "</section>\n"])
 
 
-def _marked(text: str, stretches: Sequence[Stretch]) -> Iterator[str]:
+def _marked(text: str, marked_spans: Sequence[MarkedSpan]) -> Iterator[str]:
     position = 0
-    for each in stretches:
+    for each in marked_spans:
         yield escape(text[position : each.start])
         words, position = escape(text[each.start : each.end]), each.end
         if each.number:

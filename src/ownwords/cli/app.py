@@ -11,8 +11,10 @@ from typer.core import TyperGroup
 from typer.main import get_command, get_group
 
 from ownwords import __version__
+from ownwords.cli import wildcards
 from ownwords.errors import OwnwordsError
 
+INTERRUPTED = 130
 # A command is the function of that name in the module of that name, or else the module's `app`.
 _COMMANDS = {
     "compress": "Shorten each line or row by deleting words.",
@@ -39,6 +41,8 @@ class _LazyCommands(TyperGroup):
             else:
                 own.command()(getattr(module, name))
                 self.commands[name] = get_command(own)
+            if not wildcards.SHELL_EXPANDS:
+                wildcards.expand_file_arguments(self.commands[name])
         return super().resolve_command(ctx, args)
 
 
@@ -70,7 +74,7 @@ def main() -> None:
     try:
         status = app(sys.argv[1:] or ["--help"], prog_name="ownwords", standalone_mode=False) or 0
     except (KeyboardInterrupt, typer.Abort):
-        status = 130
+        status = INTERRUPTED
     except typer.TyperException as error:
         status = _fail(error.format_message())
     except OwnwordsError as error:

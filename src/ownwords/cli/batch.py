@@ -3,32 +3,34 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from ownwords.cli import alignment_page
 from ownwords.cli.output import check_not_an_input, open_output
 from ownwords.cli.show import by_document, by_source, struck_out, with_changes
 from ownwords.cli.terminal import say, tracked, wants_colour
 from ownwords.engine import Engine
-from ownwords.errors import OwnwordsError
+from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.extras import require
 from ownwords.formats.conllu import write_sentence
 from ownwords.formats.items import Item
 from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.tables import table_line
-from ownwords.steps import Steps
+from ownwords.pipeline.declaration import Row
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.fuse.result import Fusion
+from ownwords.tasks.running import Runner, Verb
 from ownwords.tasks.summarize.result import Summary
-from ownwords.tasks.verbs import VERBS, Result, Row, Verb, attempt
-from ownwords.workers import in_step
+from ownwords.tasks.verbs import RowResult
+from ownwords.workers import in_batches
 
-Outcome = Result | OwnwordsError | None
+Outcome = RowResult | OwnwordsError | None
 # Gives each item its row's outcome, in order. An item with nothing to do has no row.
 Workers = Callable[[Iterable[tuple[Item, Row | None]]], Iterator[tuple[Item, Outcome]]]
+_DEEPEST_ID = 100  # writing JSON is recursive, and Python allows about 1,000 calls in all
 
 
 @dataclass(frozen=True)
@@ -83,18 +85,18 @@ class Presentation:
         return table_line(item, text) if item.delimiter and not self.show else text
 
 
-def on_threads(run: Verb[Result], jobs: int | None) -> Workers:
-    def work(entry: tuple[Item, Row | None]) -> Steps[tuple[Item, Outcome]]:
-        item, row = entry
-        return item, None if row is None else (yield from attempt(run, row))
+def on_threads(runner: Runner[Any], jobs: int | None) -> Workers:
+    def work(entries: list[tuple[Item, Row | None]]) -> Iterator[tuple[Item, Outcome]]:
+        outcomes = runner.around_gaps([row for _, row in entries])
+        return zip((item for item, _ in entries), outcomes, strict=True)
 
-    return lambda entries: in_step(work, entries, jobs, live=True)
+    return lambda entries: in_batches(work, entries, jobs, live=True)
 
 
 @contextmanager
 def open_workers(
-    verb: str,
-    keywords: Row,
+    verb: Verb[Any],
+    options: Row,
     model: Path | None,
     encoder: Path | None,
     jobs: int | None,
@@ -102,13 +104,14 @@ def open_workers(
 ) -> Iterator[Workers]:
     """Threads here, or a cluster. Either has loaded the model and checked the options."""
     if scheduler is None:
-        yield on_threads(VERBS[verb](Engine(model, encoder, verb), keywords), jobs)
+        engine = Engine(model, encoder, verb.task)
+        yield on_threads(verb.over(lambda: engine, options), jobs)
         return
     require("dask", "--scheduler")
     from ownwords.integrations.dask.connection import connect
     from ownwords.integrations.dask.job import Job
 
-    with connect(scheduler, Job(verb, keywords, model, encoder)) as cluster:
+    with connect(scheduler, Job(verb.name, options, model, encoder)) as cluster:
         yield cluster.map
 
 
@@ -120,7 +123,7 @@ def run_batch(sources: Sources, workers: Workers, presentation: Presentation) ->
     failures = 0
     with open_output(presentation.output) as stream:
         colour = wants_colour(stream)
-        done = workers((item, presentation.row(item)) for item in sources)
+        done = workers((item, presentation.row(item)) for item in map(_with_usable_id, sources))
         # Results scrolling past on the terminal are their own sign of progress.
         for item, outcome in done if stream.isatty() else tracked(done, "Items"):
             outcome = item.error or outcome
@@ -133,3 +136,15 @@ def run_batch(sources: Sources, workers: Workers, presentation: Presentation) ->
             if (line := presentation.line(item, outcome, colour)) is not None:
                 print(line, file=stream, flush=True)
     return failures
+
+
+def _with_usable_id(item: Item) -> Item:
+    """An `id` is written back, so one that could not be fails its own row."""
+    level = [item.row.get("id")]
+    for _ in range(_DEEPEST_ID + 1):
+        nests = [value for value in level if isinstance(value, list | dict)]
+        if not nests:
+            return item
+        level = [x for nest in nests for x in (nest.values() if isinstance(nest, dict) else nest)]
+    error = BadInputError(f"The id is nested more than {_DEEPEST_ID} deep. Use a simpler one.")
+    return replace(item, row={}, error=error)

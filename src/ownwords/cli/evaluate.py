@@ -7,14 +7,18 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from ownwords.cli import figures, shared
+from ownwords.cli.flags import flag
 from ownwords.cli.report import Measures, Run, overlaps
 from ownwords.cli.terminal import say
 from ownwords.formats.alignments import read_alignments
 from ownwords.formats.fusions import read_fusions
 from ownwords.formats.pairs import read_pairs
 from ownwords.formats.summaries import read_summaries
-from ownwords.tasks.align.options import AlignmentKeywords
-from ownwords.tasks.compress.options import FusionKeywords, Keywords, Options, SummaryKeywords
+from ownwords.pipeline.declaration import checked
+from ownwords.tasks.align.options import AlignOptions
+from ownwords.tasks.compress.options import CompressOptions
+from ownwords.tasks.fuse.options import FuseOptions
+from ownwords.tasks.summarize.options import SummarizeOptions
 
 app = Typer(
     help="Measure a model, or saved outputs, against references.\n\n"
@@ -57,7 +61,7 @@ def compress(
 
     Example: ownwords evaluate compress written.test.jsonl --pretokenized
     """
-    pairs = read_pairs(test, Options.of({"style": style}).style)
+    pairs = read_pairs(test, checked(CompressOptions, {"style": style})["style"])
     run = Run(test, predictions, output, against, json)
     if not pretokenized and sum(pair.text.endswith(" .") for pair in pairs) > len(pairs) / 2:
         say(f"{test} looks tokenized. The thesis's figures need --pretokenized.")
@@ -66,8 +70,10 @@ def compress(
     from ownwords.evaluation.compression import predict
 
     engine = Engine(model, encoder, "compress")
-    options = Keywords(exact=exact, guards=guards, pretokenized=pretokenized, decoder=decoder)
-    options |= Keywords(reorder=reorder, psi=psi, time_limit=time_limit)
+    options = CompressOptions(
+        exact=exact, guards=guards, pretokenized=pretokenized, decoder=decoder
+    )
+    options |= CompressOptions(reorder=reorder, psi=psi, time_limit=time_limit)
     settings = {"model": model or "shipped", "style": style, **options, "reorder": reorder or None}
     run.report(
         pairs,
@@ -86,7 +92,7 @@ def fuse(
     pretokenized: shared.Pretokenized = False,
     exact: Exact = True,
     guards: shared.Guards = False,
-    splice: Annotated[bool, Option(help="Take words from more than one sentence.")] = True,
+    splice: Annotated[bool, flag(FuseOptions, "splice")] = True,
     json: Json = False,
     decoder: shared.Decoder = None,
     time_limit: shared.TimeLimit = None,
@@ -104,8 +110,8 @@ def fuse(
     from ownwords.evaluation.fusion import predict
 
     engine = Engine(model, encoder, "fuse")
-    options = FusionKeywords(exact=exact, guards=guards, splice=splice, pretokenized=pretokenized)
-    options |= FusionKeywords(decoder=decoder, time_limit=time_limit)
+    options = FuseOptions(exact=exact, guards=guards, splice=splice, pretokenized=pretokenized)
+    options |= FuseOptions(decoder=decoder, time_limit=time_limit)
     settings = {"model": model or "shipped", **options}
     run.report(
         rows,
@@ -143,7 +149,7 @@ def align(
     from ownwords.evaluation.alignment import measure, predict, summarise
 
     engine = Engine(model, encoder, "align")
-    options = AlignmentKeywords(
+    options = AlignOptions(
         possible=possible, decoder=decoder, max_phrase=max_phrase, time_limit=time_limit
     )
     measures = Measures(
@@ -179,8 +185,8 @@ def summarize(
     Example: ownwords evaluate summarize opinosis.jsonl --words 20
     """
     rows, run = read_summaries(test), Run(test, predictions, output, against, json)
-    options = SummaryKeywords(words=words, exact=exact, guards=guards, pretokenized=pretokenized)
-    Options.of(options, SummaryKeywords)
+    options = SummarizeOptions(words=words, exact=exact, guards=guards, pretokenized=pretokenized)
+    checked(SummarizeOptions, options)
 
     from ownwords.engine import Engine
     from ownwords.evaluation.compression import summarise

@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import signal
 import sys
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -36,13 +38,36 @@ def open_output(path: Path | None) -> Iterator[TextIO]:
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        with _writer(draft, path) as stream:
+        with _removed_if_killed(draft), _writer(draft, path) as stream:
             yield stream
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _removed_if_killed(draft: Path) -> Iterator[None]:
+    """These signals end the process with no `finally`. One that is ignored stays so."""
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    may_handle = threading.current_thread() is threading.main_thread()
+    handlers = {ending: signal.getsignal(ending) for ending in endings if may_handle}
+    earlier = {ending: old for ending, old in handlers.items() if old not in (signal.SIG_IGN, None)}
+
+    def remove(ending: int, _frame: object) -> None:
+        with suppress(OSError):
+            draft.unlink()
+        signal.signal(ending, earlier[ending])
+        signal.raise_signal(ending)
+
+    for ending in earlier:
+        signal.signal(ending, remove)
+    try:
+        yield
+    finally:
+        for ending, old in earlier.items():
+            signal.signal(ending, old)
 
 
 def _writer(file: Path | int, name: Path | None = None) -> TextIO:

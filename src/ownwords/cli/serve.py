@@ -1,6 +1,5 @@
 """`ownwords serve`."""
 
-import os
 import sys
 from typing import Annotated
 
@@ -8,7 +7,7 @@ from typer import Option
 
 from ownwords.cli import shared
 from ownwords.extras import require
-from ownwords.tasks import checks
+from ownwords.pipeline.values import SECONDS
 from ownwords.web.limits import Limits
 
 
@@ -36,7 +35,7 @@ def serve(
     Example: ownwords serve --port 8000
     """
     require("serve", "ownwords serve")
-    limits = Limits(max_body, checks.seconds("time_limit", time_limit), queue)
+    limits = Limits(max_body, SECONDS.check("time_limit", time_limit), queue)
 
     from ownwords.web import server
 
@@ -50,7 +49,4 @@ def serve(
         app = create_app(warm_routes(Engine(model, encoder), tokenizer), limits, jobs)
         url = server.url_of(listener)
         print(f"Serving on {url} (the API is at {url}/docs). Ctrl+C stops.", file=sys.stderr)
-        try:
-            server.configured(app).run([listener])
-        except KeyboardInterrupt:
-            os._exit(130)  # an orderly exit aborts if a worker is still inside the encoder
+        server.configured(app).run([listener])

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from ownwords.tasks.align.changes import Stretch, changes
+from ownwords.tasks.align.changes import MarkedSpan, changes
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.summarize.result import Summary
 
@@ -63,9 +63,9 @@ def by_document(row: Mapping[str, Any], summary: Summary, colour: bool) -> str:
 def with_changes(source: str, target: str, alignment: Alignment, colour: bool) -> str:
     """Both texts. The marks say everything, and colour only repeats them."""
 
-    def marked(text: str, stretches: Sequence[Stretch]) -> str:
+    def marked(text: str, marked_spans: Sequence[MarkedSpan]) -> str:
         parts, position = [], 0
-        for each in stretches:
+        for each in marked_spans:
             words = text[each.start : each.end]
             if each.kind in _CHANGES:
                 form, code = _CHANGES[each.kind]

@@ -3,45 +3,34 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Context, Exit, Option
+from typer import Argument, Exit, Option
 
 from ownwords.cli import shared
+from ownwords.cli.flags import with_flags
 from ownwords.cli.output import check_not_an_input, open_output
+from ownwords.engines import engine_for
 from ownwords.errors import BadInputError
 from ownwords.formats.items import ENCODING_REMEDY
 from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.subtitles.cues import clock
-from ownwords.tasks.subtitles.options import Format, SubtitleKeywords, SubtitleOptions
+from ownwords.tasks.subtitles.options import SubtitleOptions
 from ownwords.tasks.subtitles.result import Subtitles
-
-if TYPE_CHECKING:
-    from ownwords.score.model import CompressionModel
+from ownwords.tasks.verbs import SUBTITLES
 
 
+@with_flags
 def subtitles(
-    context: Context,
+    *,
     file: Annotated[
         Path | None, Argument(help="SRT, WebVTT or ASS. Default: standard input.")
     ] = None,
-    cps: Annotated[float, Option(metavar="N", help="Characters a second.")] = 17,
-    lines: Annotated[int, Option(metavar="N", help="Lines in a cue.")] = 2,
-    line_chars: Annotated[int, Option(metavar="N", help="Characters in a line.")] = 42,
-    keep: shared.Keep = None,
-    guards: shared.Guards = True,
-    keep_attribution: shared.KeepAttribution = False,
-    verbatim: shared.Verbatim = False,
-    check: Annotated[
-        bool, Option("--check", help="Only list the cues that are over the limit.")
-    ] = False,
+    options: SubtitleOptions,
     show: Annotated[bool, Option("--show", help="Print each change for review.")] = False,
     json: shared.Json = False,
     output: shared.Output = None,
-    format: Annotated[
-        Format | None, Option(case_sensitive=False, help="Default: by the file's header.")
-    ] = None,
     encoding: shared.Encoding = "utf-8-sig",
     model: shared.Model = None,
     encoder: shared.EncoderFolder = None,
@@ -51,9 +40,8 @@ def subtitles(
 
     Example: ownwords subtitles film.srt --cps 17 -o film.short.srt
     """
-    keywords = {name: context.params.get(name) for name in SubtitleKeywords.__annotations__}
-    SubtitleOptions.of(keywords)  # refuse a bad value before waiting for input
     shared.check_show(show, json)
+    check = options["check"]
     if check and (show or (output and not json)):
         raise BadInputError("--check changes nothing, so it cannot go with --show or -o.")
     path = file or STANDARD_INPUT
@@ -62,15 +50,10 @@ def subtitles(
     text = _read(path, name, encoding)
 
     from ownwords.cli.terminal import say, wants_colour
-    from ownwords.tasks.subtitles.task import fit_subtitles
 
-    def load() -> "CompressionModel":
-        from ownwords.engine import Engine
-
-        return Engine(model, encoder, "compress").model
-
+    runner = SUBTITLES.over(lambda: engine_for(SUBTITLES.task, model, encoder), options, jobs)
     with open_output(output) as stream:
-        result = fit_subtitles(load, text, keywords, jobs, name)
+        result = runner.one({"text": text, "name": name})
         over = [f"{name}:{cue.line}: {clock(cue.start)}: {cue.reason}." for cue in result.over]
         if json:
             stream.writelines(dump_row(cue.to_record()) + "\n" for cue in result.cues)

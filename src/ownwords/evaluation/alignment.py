@@ -10,7 +10,7 @@ from ownwords.evaluation.compression import Measures, Record
 from ownwords.evaluation.overlap import Overlap
 from ownwords.formats.alignments import AlignmentRow, checked_links
 from ownwords.score.side import Side
-from ownwords.tasks.align.options import AlignmentKeywords
+from ownwords.tasks.align.options import AlignOptions
 from ownwords.text.sentences import split_sentences
 from ownwords.workers import in_order
 
@@ -19,9 +19,9 @@ def predict(
     engine: Engine,
     rows: Sequence[AlignmentRow],
     jobs: int | None = None,
-    **options: Unpack[AlignmentKeywords],
+    **options: Unpack[AlignOptions],
 ) -> Iterator[Record]:
-    settings: AlignmentKeywords = {**options, "pretokenized": True}
+    settings: AlignOptions = {**options, "pretokenized": True}
     outcomes = engine.align_many([(row.source, row.target) for row in rows], jobs=jobs, **settings)
     for row, outcome in zip(rows, outcomes, strict=True):
         yield {"id": row.id, **outcome.to_record()}
@@ -84,7 +84,7 @@ def summarise(pairs: Sequence[Measures]) -> Measures:
 
 
 def evaluate(
-    engine: Engine, rows: Sequence[AlignmentRow], **options: Unpack[AlignmentKeywords]
+    engine: Engine, rows: Sequence[AlignmentRow], **options: Unpack[AlignOptions]
 ) -> Measures:
     """What `ownwords evaluate align` prints."""
     records = list(predict(engine, rows, **options))

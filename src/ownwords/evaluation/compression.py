@@ -16,7 +16,7 @@ from ownwords.formats.fusions import FusionRow
 from ownwords.formats.pairs import Pair, read_rows
 from ownwords.formats.summaries import SummaryRow
 from ownwords.score.analyser import Analysis
-from ownwords.tasks.compress.options import Keywords
+from ownwords.tasks.compress.options import CompressOptions
 from ownwords.text.tokens import tokenize
 from ownwords.workers import in_order
 
@@ -32,7 +32,10 @@ def reference_length(pair: Row | SummaryRow) -> int:
 
 
 def predict(
-    engine: Engine, pairs: Sequence[Pair], jobs: int | None = None, **options: Unpack[Keywords]
+    engine: Engine,
+    pairs: Sequence[Pair],
+    jobs: int | None = None,
+    **options: Unpack[CompressOptions],
 ) -> Iterator[Record]:
     """A record for each pair at the reference's length: by default exactly so, with no guards."""
     rows = (
@@ -44,7 +47,7 @@ def predict(
         }
         for p in pairs
     )
-    settings: Keywords = {"exact": True, "guards": False, "tree": True, **options}
+    settings: CompressOptions = {"exact": True, "guards": False, "tree": True, **options}
     for pair, outcome in zip(pairs, engine.compress_many(rows, jobs=jobs, **settings), strict=True):
         yield {"id": pair.id, **outcome.to_record()}
 
@@ -112,7 +115,7 @@ def summarise(sentences: Sequence[Measures]) -> Measures:
     return {name: 100 * fmean(values) for name, values in defined.items() if values}
 
 
-def evaluate(engine: Engine, pairs: Sequence[Pair], **options: Unpack[Keywords]) -> Measures:
+def evaluate(engine: Engine, pairs: Sequence[Pair], **options: Unpack[CompressOptions]) -> Measures:
     """What `ownwords evaluate compress` prints."""
     records = list(predict(engine, pairs, **options))
     pretokenized = options.get("pretokenized", False)

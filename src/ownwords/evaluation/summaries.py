@@ -7,14 +7,14 @@ from ownwords.engine import Engine
 from ownwords.evaluation.compression import ORDERS, Measures, Record, reference_length, summarise
 from ownwords.evaluation.overlap import word_f1
 from ownwords.formats.summaries import SummaryRow
-from ownwords.tasks.compress.options import SummaryKeywords
+from ownwords.tasks.summarize.options import SummarizeOptions
 
 
 def predict(
     engine: Engine,
     rows: Sequence[SummaryRow],
     jobs: int | None = None,
-    **options: Unpack[SummaryKeywords],
+    **options: Unpack[SummarizeOptions],
 ) -> Iterator[Record]:
     """A record for each row, within `words` or else the reference's length."""
     items = (
@@ -36,7 +36,7 @@ def measure(rows: Sequence[SummaryRow], records: Sequence[Record]) -> Iterator[M
 
 
 def evaluate(
-    engine: Engine, rows: Sequence[SummaryRow], **options: Unpack[SummaryKeywords]
+    engine: Engine, rows: Sequence[SummaryRow], **options: Unpack[SummarizeOptions]
 ) -> Measures:
     """What `ownwords evaluate summarize` prints."""
     return summarise(list(measure(rows, list(predict(engine, rows, **options)))))

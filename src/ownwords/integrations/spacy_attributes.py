@@ -66,10 +66,10 @@ def assign_settings(doc: Doc, settings: str) -> None:
     data[_SETTINGS] = settings
 
 
-def compressed(stretch: Doc | Span, compressor: Compressor | None = None) -> Compressed | None:
+def compressed(span: Doc | Span, compressor: Compressor | None = None) -> Compressed | None:
     """Computed once. None if it was not, and the Doc's component is not in this process."""
-    text, data = stretch.text, _user_data(stretch.doc)
-    start = stretch.start_char if isinstance(stretch, Span) else 0
+    text, data = span.text, _user_data(span.doc)
+    start = span.start_char if isinstance(span, Span) else 0
     key = (*_PREFIX, start, start + len(text))
     if key not in data:
         compressor = compressor or _compressors.get(data.get(_SETTINGS, ""))

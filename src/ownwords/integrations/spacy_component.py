@@ -5,35 +5,40 @@ spaCy imports this module for all its users, so the models' code waits for `add_
 
 import json
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from inspect import Parameter, signature
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ownwords.engines import engine_for
 from ownwords.integrations import spacy_attributes
-from ownwords.integrations.engines import engine_for
-from ownwords.steps import finish
-from ownwords.tasks import checks
-from ownwords.tasks.compress.options import Options
+from ownwords.pipeline.declaration import checked, declared, with_parameters
+from ownwords.pipeline.values import COUNT, FLAG, PHRASES
+from ownwords.tasks.compress.options import CompressOptions
+from ownwords.tasks.verbs import COMPRESS
 from ownwords.workers import in_order
+
+_SETTINGS = {name: x for name, x in declared(CompressOptions).items() if not x.is_of_one_text}
 
 
 class Component:
     """Compresses each Doc as one item, and then each of its sentences as an item of its own."""
 
     def __init__(self, nlp: Language, config: dict[str, Any]) -> None:
-        from ownwords.tasks.verbs import attempt, compressing
+        from ownwords.pipeline.limits import word_budget
 
         self._nlp, self._config = nlp, config
         keywords = dict(config)
-        self._jobs = checks.count("jobs", keywords.pop("jobs"))
-        self._sentences = checks.flag("sentences", keywords.pop("sentences"))
+        self._jobs = COUNT.check("jobs", keywords.pop("jobs"))
+        self._sentences = FLAG.check("sentences", keywords.pop("sentences"))
         self._settings = json.dumps(keywords, sort_keys=True)
         model, encoder = keywords.pop("model"), keywords.pop("encoder")
-        Options.of(keywords).word_budget(1)  # refuses `exact` with no budget, before any Doc
-        run = compressing(engine_for("compress", model, encoder), keywords)
-        self._compress = lambda text: finish(attempt(run, {"text": text}))
+        word_budget(1, checked(CompressOptions, keywords))  # refuses `exact` alone, before any Doc
+        engine = engine_for(COMPRESS.task, model, encoder)
+        runner = COMPRESS.over(lambda: engine, keywords)
+        self._compress = lambda text: next(runner.many([{"text": text}]))
         spacy_attributes.register_compressor(self._settings, self._compress)
         spacy_attributes.register_attributes()
 
@@ -77,39 +82,32 @@ def _mark_sentences(doc: Doc, pretokenized: bool) -> None:
     doc.from_array("SENT_START", marks.astype("uint64"))
 
 
+def _with_settings(factory: Callable[..., Component]) -> Callable[..., Component]:
+    """spaCy reads the settings that a config may have from the factory's signature."""
+    settings = [
+        Parameter(
+            name,
+            Parameter.POSITIONAL_OR_KEYWORD,
+            default=option.shown_default,
+            annotation=option.kind.type | (str if option.kind is PHRASES else None) | None,
+        )
+        for name, option in _SETTINGS.items()
+    ]
+    *own, _ = signature(factory).parameters.values()
+    return with_parameters(factory, [*own, *settings])
+
+
 @Language.factory("ownwords", assigns=["doc._.compressed", "span._.compressed"])
+@_with_settings
 def make_component(
     nlp: Language,
     name: str,
-    words: int | None = None,
-    rate: float | None = None,
-    chars: int | None = None,
-    tokens: int | None = None,
-    tokenizer: str | None = None,
-    exact: bool = False,
-    style: str = "edit",
-    guards: bool = True,
-    keep_attribution: bool = False,
-    keep: str | list[str] | None = None,
-    drop: str | list[str] | None = None,
-    keep_frame: str | list[str] | None = None,
-    query: str | None = None,
-    ellipsis: bool = False,
-    alternatives: int | None = None,
-    ladder: bool = False,
-    pretokenized: bool = False,
-    verbatim: bool = False,
-    tree: bool = False,
-    time_limit: float | None = None,
-    decoder: str | None = None,
-    reorder: bool = False,
-    psi: float | None = None,
-    explain: bool = False,
     model: str | None = None,
     encoder: str | None = None,
     sentences: bool = True,
     jobs: int = 1,
+    **options: Any,
 ) -> Component:
-    """spaCy reads the settings that a config may have from this signature."""
-    config = {key: value for key, value in locals().items() if key not in ("nlp", "name")}
-    return Component(nlp, config)
+    defaults = {name: option.shown_default for name, option in _SETTINGS.items()}
+    own = {"model": model, "encoder": encoder, "sentences": sentences, "jobs": jobs}
+    return Component(nlp, defaults | options | own)

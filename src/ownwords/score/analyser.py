@@ -1,7 +1,6 @@
 """The analyser: a tag, a head, a label and a name span for each token."""
 
 import shutil
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import read_manifest
 from ownwords.score.neural.shapes import shapes
 from ownwords.score.runtime import open_session
-from ownwords.steps import Steps
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
 
@@ -66,13 +64,8 @@ class Analyser:
         )
         return Analysis(sentence, parse, layers, token_shapes, syntax, attachment)
 
-    def in_steps(self, sentences: Sequence[Sentence]) -> Steps[list[Analysis]]:
-        yield
-        layers = list(map(self.encoder.encode, sentences))
-        yield
-        analyses = list(map(self.analyse, sentences, layers))
-        yield
-        return analyses
+    def encode(self, sentence: Sentence) -> Floats:
+        return self.encoder.encode(sentence)
 
     def copy_to(self, folder: Path) -> None:
         if self.folder.resolve() != folder.resolve():

@@ -14,8 +14,8 @@ from starlette.requests import ClientDisconnect
 
 from ownwords import __version__
 from ownwords.errors import BadInputError, OwnwordsError, TimeLimitError
-from ownwords.tasks import checks
-from ownwords.tasks.verbs import Row
+from ownwords.pipeline.declaration import Row
+from ownwords.pipeline.values import SECONDS
 from ownwords.web.limits import BusyError, Limits
 from ownwords.web.messages import SAFETY, parse_body, read_body, refuse, respond
 from ownwords.web.openapi import describe
@@ -71,7 +71,7 @@ def _answering(operation: Operation, pool: Pool, limits: Limits) -> Endpoint:
         if seconds <= 0:
             raise too_late()
         if row.get("time_limit") is not None:
-            seconds = min(seconds, checks.seconds("time_limit", row["time_limit"]))
+            seconds = min(seconds, SECONDS.check("time_limit", row["time_limit"]))
         record = operation({**row, "time_limit": seconds})
         if time.monotonic() > deadline:
             raise too_late()

@@ -5,13 +5,9 @@ from dataclasses import MISSING, dataclass, fields
 from typing import Any
 
 from ownwords import __version__
-from ownwords.tasks.align.options import AlignmentKeywords
-from ownwords.tasks.align.result import Alignment
-from ownwords.tasks.compress.options import FusionKeywords, Keywords, SummaryKeywords
-from ownwords.tasks.compress.result import Compression
-from ownwords.tasks.fuse.result import Fusion
-from ownwords.tasks.summarize.result import Summary
-from ownwords.web.fields import RECORD, ROW, Schema
+from ownwords.tasks.running import Verb
+from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUMMARIZE
+from ownwords.web.fields import RECORD, ROW, Schema, option_schemas
 from ownwords.web.limits import Limits
 from ownwords.web.messages import STATUSES
 from ownwords.web.operations import EXAMPLES, Route
@@ -20,33 +16,22 @@ from ownwords.web.operations import EXAMPLES, Route
 @dataclass(frozen=True)
 class _Shape:
     summary: str
-    inputs: tuple[str, ...]
-    keywords: type
-    result: type
+    verb: Verb[Any]
     added: tuple[str, ...] = ()  # to the result's fields
     one_input_will_do: bool = False
 
 
-_PAIR = "source", "target"
 SHAPES = {
-    "compress": _Shape("Shorten a text by deleting words.", ("text",), Keywords, Compression),
-    "fuse": _Shape(
-        "Say in one sentence what several share.", ("sentences",), FusionKeywords, Fusion
-    ),
-    "align": _Shape("Link the words that say the same.", _PAIR, AlignmentKeywords, Alignment),
+    "compress": _Shape("Shorten a text by deleting words.", COMPRESS),
+    "fuse": _Shape("Say in one sentence what several share.", FUSE),
+    "align": _Shape("Link the words that say the same.", ALIGN),
     "align/changes": _Shape(
         "Align, and mark what was reworded, moved, dropped and added.",
-        _PAIR,
-        AlignmentKeywords,
-        Alignment,
+        ALIGN,
         added=("source_changes", "target_changes"),
     ),
     "summarize": _Shape(
-        "Fit documents, or the sentences of one, to a budget.",
-        ("documents", "sentences"),
-        SummaryKeywords,
-        Summary,
-        one_input_will_do=True,
+        "Fit documents, or the sentences of one, to a budget.", SUMMARIZE, one_input_will_do=True
     ),
 }
 _ERROR: Schema = {
@@ -101,12 +86,13 @@ def describe(routes: Sequence[Route], limits: Limits) -> Schema:
 
 def _operation(route: Route, limits: Limits) -> Schema:
     shape = SHAPES[route.name]
-    row = _object(ROW, [*shape.inputs, "id", *shape.keywords.__annotations__])
+    row = _object(ROW, [*shape.verb.inputs, "id"])
+    row["properties"] |= option_schemas(shape.verb.options)
     if shape.one_input_will_do:
-        row["anyOf"] = [{"required": [name]} for name in shape.inputs]
+        row["anyOf"] = [{"required": [name]} for name in shape.verb.inputs]
     else:
-        row["required"] = shape.inputs
-    results = fields(shape.result)
+        row["required"] = shape.verb.inputs
+    results = fields(shape.verb.result)
     record = _object(RECORD, [*(field.name for field in results), *shape.added])
     record["required"] = [*(x.name for x in results if x.default is MISSING), *shape.added]
     failures = {
@@ -128,7 +114,7 @@ def _operation(route: Route, limits: Limits) -> Schema:
 
 
 def _object(known: dict[str, Schema], names: Iterable[str]) -> Schema:
-    return {"type": "object", "properties": {name: known[name] for name in names if name in known}}
+    return {"type": "object", "properties": {name: known[name] for name in names}}
 
 
 def _body(schema: Schema, example: Any) -> Schema:

@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from ownwords.errors import ModelError, OwnwordsError
+from ownwords.pipeline.declaration import Row
 from ownwords.score.models import Models
-from ownwords.steps import finish
 from ownwords.tasks.align.changes import changes
-from ownwords.tasks.verbs import VERBS, Row, aligning
+from ownwords.tasks.running import Verb
+from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUMMARIZE
 
 Record = dict[str, Any]
 Operation = Callable[[Row], Record]
@@ -47,7 +48,11 @@ class Route:
 
 def warm_routes(models: Models, tokenizer: str | None = None) -> list[Route]:
     """Each has run once, so that no request waits for a model to open or a kernel to compile."""
-    operations = {name: _verb(name, models, tokenizer) for name in VERBS}
+    operations = {
+        verb.name: _operation(verb, models, {"tokenizer": tokenizer})
+        for verb in (COMPRESS, FUSE, SUMMARIZE)
+    }
+    operations["align"] = _operation(ALIGN, models, {})
     operations["align/changes"] = _with_changes(models)
     for name, row in _REHEARSALS:
         _rehearse(operations[name], row)
@@ -61,16 +66,16 @@ def with_id(row: Row, record: Record) -> Record:
     return record if row.get("id") is None else {"id": row["id"], **record}
 
 
-def _verb(name: str, models: Models, tokenizer: str | None) -> Operation:
-    run = VERBS[name](models, {} if name == "align" else {"tokenizer": tokenizer})
-    return lambda row: finish(run(row)).to_record()
+def _operation(verb: Verb[Any], models: Models, keywords: Row) -> Operation:
+    runner = verb.over(lambda: models, keywords)
+    return lambda row: runner.one(row).to_record()
 
 
 def _with_changes(models: Models) -> Operation:
-    run = aligning(models, {})
+    runner = ALIGN.over(lambda: models, {})
 
     def operation(row: Row) -> Record:
-        alignment = finish(run(row))
+        alignment = runner.one(row)
         source, target = changes(row["source"], row["target"], alignment)
         return {
             **alignment.to_record(),

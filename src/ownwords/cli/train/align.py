@@ -21,7 +21,8 @@ from ownwords.cli.train.common import (
 )
 from ownwords.extras import require
 from ownwords.formats.alignments import AlignmentRow, read_alignments
-from ownwords.tasks.align.options import AlignmentOptions
+from ownwords.pipeline.declaration import checked
+from ownwords.tasks.align.options import AlignOptions
 
 
 def align(
@@ -57,7 +58,7 @@ def align(
 
     Example: ownwords train align links.jsonl --dev held-out.jsonl -o my-model
     """
-    AlignmentOptions.of({"max_phrase": max_phrase})
+    checked(AlignOptions, {"max_phrase": max_phrase})
     if scorer == "linear":
         only_for("neural", **{"from": start}, fresh=fresh, loose=loose)
     else:

@@ -24,7 +24,8 @@ from ownwords.cli.train.common import (
 from ownwords.errors import BadInputError
 from ownwords.extras import require
 from ownwords.formats.pairs import read_pairs
-from ownwords.tasks.compress.options import Options
+from ownwords.pipeline.declaration import checked
+from ownwords.tasks.compress.options import CompressOptions
 
 
 def compress(
@@ -67,7 +68,7 @@ def compress(
 
     Example: ownwords train compress pairs.jsonl --dev held-out.jsonl -o my-model
     """
-    style = Options.of({"style": style}).style
+    style = checked(CompressOptions, {"style": style})["style"]
     if starts and analyser:
         raise BadInputError("--from brings its own analyser, so it cannot go with --analyser.")
     if scorer == "linear":

@@ -17,7 +17,8 @@ from ownwords import __version__
 from ownwords.errors import ClusterError, ModelError, OwnwordsError
 from ownwords.integrations.dask.chunks import Chunks, Tag
 from ownwords.integrations.dask.job import Job, Outcomes, Reply
-from ownwords.tasks.verbs import Result, Row
+from ownwords.pipeline.declaration import Row
+from ownwords.tasks.verbs import RowResult
 
 CHUNKS_A_THREAD = 4
 _POLL = 0.02  # seconds
@@ -45,7 +46,7 @@ class Cluster:
 
     def map(
         self, tagged: Iterable[tuple[Tag, Row | None]]
-    ) -> Iterator[tuple[Tag, Result | OwnwordsError | None]]:
+    ) -> Iterator[tuple[Tag, RowResult | OwnwordsError | None]]:
         """Each tag with its row's outcome. Tags stay here, and None in is None out."""
         chunks = Chunks(tagged)
         flying: deque[tuple[list[Tag], Any]] = deque()
@@ -58,8 +59,8 @@ class Cluster:
                 outcomes, seconds = reply
                 chunks.note_pace(len(outcomes), seconds)
                 yield from zip(flying.popleft()[0], outcomes, strict=True)
-        if chunks.failure:
-            raise chunks.failure
+        if chunks.feed.failure:
+            raise chunks.feed.failure
 
     def _submit(self, rows: list[Row | None], worker: str | None = None) -> Any:
         request = self._job.request(rows)

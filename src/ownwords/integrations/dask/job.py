@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from ownwords import __version__
+from ownwords.engines import engine_for, located
 from ownwords.errors import ModelError, OwnwordsError
-from ownwords.integrations.engines import engine_for
-from ownwords.steps import Steps
-from ownwords.tasks.verbs import VERBS, Result, Row, attempt
-from ownwords.workers import in_step
+from ownwords.pipeline.declaration import Row
+from ownwords.tasks.verbs import VERBS, RowResult
+from ownwords.workers import in_batches
 
-Outcomes = list[Result | OwnwordsError | None]
+Outcomes = list[RowResult | OwnwordsError | None]
 Reply = tuple[Outcomes, float] | OwnwordsError  # with the seconds that they took
 
 
@@ -32,8 +32,8 @@ class Job:
         """
         # Workers start in other folders than the command does.
         keywords = dict(self.keywords)
-        if (tokenizer := keywords.get("tokenizer")) and Path(tokenizer).exists():
-            keywords["tokenizer"] = str(Path(tokenizer).absolute())
+        if keywords.get("tokenizer"):
+            keywords["tokenizer"] = located(keywords["tokenizer"])
         model, encoder = (path and str(path.absolute()) for path in (self.model, self.encoder))
         packed = marshal.dumps(rows)  # JSON can be nested more deeply than pickle will go
         return pickle.dumps(_Call((__version__, self.verb, keywords, model, encoder, packed)))
@@ -59,16 +59,13 @@ def _reply(version: str, *work: Any) -> bytes:
 def _timed_outcomes(
     verb: str, keywords: Row, model: str | None, encoder: str | None, rows: bytes
 ) -> Reply:
-    run = VERBS[verb](engine_for(verb, model, encoder), keywords)
+    engine = engine_for(VERBS[verb].task, model, encoder)
+    runner = VERBS[verb].over(lambda: engine, keywords)
     started = time.perf_counter()
-
-    def one(row: Row | None) -> Steps[Result | OwnwordsError | None]:
-        return None if row is None else _no_id((yield from attempt(run, row)))
-
-    outcomes = list(in_step(one, marshal.loads(rows), jobs=1))
-    return outcomes, time.perf_counter() - started
+    outcomes = in_batches(runner.around_gaps, marshal.loads(rows), jobs=1)
+    return list(map(_no_id, outcomes)), time.perf_counter() - started
 
 
-def _no_id(outcome: Result | OwnwordsError) -> Result | OwnwordsError:
+def _no_id(outcome: RowResult | OwnwordsError | None) -> RowResult | OwnwordsError | None:
     """The client has the row, and an `id` can be any JSON."""
-    return outcome if isinstance(outcome, OwnwordsError) else replace(outcome, id=None)
+    return replace(outcome, id=None) if isinstance(outcome, RowResult) else outcome

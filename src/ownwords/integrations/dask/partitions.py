@@ -4,20 +4,23 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any, Unpack
 
+from ownwords.engines import Folder, engine_for
 from ownwords.errors import OwnwordsError
-from ownwords.integrations.engines import Folder, engine_for
-from ownwords.tasks.align.options import AlignmentKeywords
+from ownwords.pipeline.declaration import lists_options
+from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.align.result import Alignment
-from ownwords.tasks.compress.options import FusionKeywords, Keywords
+from ownwords.tasks.compress.options import CompressOptions
+from ownwords.tasks.fuse.options import FuseOptions
 
 
+@lists_options
 def compress_partition(
     partition: Iterable[Any],
     *,
     as_text: bool = False,
     model: Folder = None,
     encoder: Folder = None,
-    **options: Unpack[Keywords],
+    **options: Unpack[CompressOptions],
 ) -> Any:
     """Compress texts or rows: `bag.map_partitions(compress_partition, words=12)`.
 
@@ -28,26 +31,28 @@ def compress_partition(
     return _mapped(lambda items: many(items, jobs=1, **options), partition, as_text, "compressed")
 
 
+@lists_options
 def fuse_partition(
     partition: Iterable[Any],
     *,
     as_text: bool = False,
     model: Folder = None,
     encoder: Folder = None,
-    **options: Unpack[FusionKeywords],
+    **options: Unpack[FuseOptions],
 ) -> Any:
     """As `compress_partition`. An item is a list of sentences, or a row with `sentences`."""
     many = engine_for("fuse", model, encoder).fuse_many
     return _mapped(lambda items: many(items, jobs=1, **options), partition, as_text, "fused")
 
 
+@lists_options
 def align_partition(
     partition: Iterable[Any],
     *,
     as_text: bool = False,
     model: Folder = None,
     encoder: Folder = None,
-    **options: Unpack[AlignmentKeywords],
+    **options: Unpack[AlignOptions],
 ) -> Any:
     """As `compress_partition`. An item is a pair of texts, or a row with `source` and `target`."""
     many = engine_for("align", model, encoder).align_many
@@ -57,22 +62,12 @@ def align_partition(
 def _mapped(
     many: Callable[[Iterable[Any]], Iterable[Any]], partition: Any, as_text: bool, name: str
 ) -> Any:
+    outcomes = [_text(outcome) if as_text else outcome for outcome in many(partition)]
     pandas = sys.modules.get("pandas")  # whoever made a Series has imported it
     if pandas and isinstance(partition, pandas.Series | pandas.DataFrame):
-        outcomes = _mapped(many, _items(partition, pandas), as_text, name)
         dtype = "string" if as_text else object
         return pandas.Series(outcomes, index=partition.index, name=name, dtype=dtype)
-    return [_text(outcome) if as_text else outcome for outcome in many(partition)]
-
-
-def _items(table: Any, pandas: Any) -> list[Any]:
-    def plain(cell: Any) -> Any:
-        cell = cell.tolist() if hasattr(cell, "tolist") else cell  # Parquet's lists are arrays
-        return None if pandas.isna(cell) is True else cell
-
-    if isinstance(table, pandas.Series):
-        return [plain(cell) for cell in table]
-    return [{key: plain(cell) for key, cell in row.items()} for row in table.to_dict("records")]
+    return outcomes
 
 
 def _text(outcome: Any) -> str | None:

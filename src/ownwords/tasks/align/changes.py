@@ -8,15 +8,17 @@ from ownwords.tasks.align.result import Alignment
 
 
 @dataclass(frozen=True)
-class Stretch:
+class MarkedSpan:
     start: int  # in the text
     end: int
     kind: str  # same, reworded, moved, moved and reworded, dropped or added
     number: int | None = None  # which ties a change to its other side
 
 
-def changes(source: str, target: str, alignment: Alignment) -> tuple[list[Stretch], list[Stretch]]:
-    """The stretches of each text, in order."""
+def changes(
+    source: str, target: str, alignment: Alignment
+) -> tuple[list[MarkedSpan], list[MarkedSpan]]:
+    """The spans of each text, in order."""
     spans = alignment.source_tokens, alignment.target_tokens
     words = [
         [t[a:b].casefold() for a, b in s] for t, s in zip((source, target), spans, strict=True)
@@ -39,7 +41,7 @@ def changes(source: str, target: str, alignment: Alignment) -> tuple[list[Stretc
                 labels[side][token] = kind, None if kind == "same" else number
     first, second = (
         [
-            Stretch(side[run[0]][0], side[run[-1]][1], *label)
+            MarkedSpan(side[run[0]][0], side[run[-1]][1], *label)
             for label, tokens in groupby(range(len(side)), key=labelled.__getitem__)
             for run in [list(tokens)]
         ]

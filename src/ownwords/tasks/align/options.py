@@ -1,47 +1,22 @@
-"""The options of `align`, checked once wherever they come from."""
+"""The options of `align`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any, TypedDict
+from typing import Annotated
 
-from ownwords.tasks import checks
-
-LONGEST_PHRASE = 6
+from ownwords.pipeline.declaration import Option
+from ownwords.pipeline.options import DecoderOptions, TimeOptions
+from ownwords.pipeline.values import count
 
 
-class AlignmentKeywords(TypedDict, total=False):
-    """The fields of `AlignmentOptions`, for type checkers. None leaves an option as it is."""
-
-    pretokenized: bool
-    possible: bool
-    decoder: str | None
-    max_phrase: int | None
-    time_limit: float | None
-
-
-@dataclass(frozen=True)
-class AlignmentOptions:
-    pretokenized: bool = False
-    possible: bool = False
-    decoder: str | None = None
-    max_phrase: int | None = None
-    time_limit: float | None = None
-
-    @classmethod
-    def of(cls, keywords: Mapping[str, Any]) -> "AlignmentOptions":
-        checks.known(keywords, AlignmentKeywords)
-        return cls().overridden_by(keywords)
-
-    def overridden_by(self, row: Mapping[str, Any]) -> "AlignmentOptions":
-        # In a corpus's rows, `possible` is a list of links and not this option.
-        row = {**row, "possible": None} if isinstance(row.get("possible"), list) else row
-        return replace(self, **checks.changes(row, _CHECKS))
-
-
-_CHECKS: checks.Checks = {
-    "pretokenized": checks.flag,
-    "possible": checks.flag,
-    "decoder": checks.text,
-    "max_phrase": checks.count_up_to(LONGEST_PHRASE),
-    "time_limit": checks.seconds,
-}
+class AlignOptions(TimeOptions, DecoderOptions, total=False):
+    # In a corpus's rows, `possible` is a list of links.
+    possible: Annotated[bool, Option("Add the looser links.", other_use=list)]
+    pretokenized: Annotated[bool, Option("Tokens are split on spaces.")]
+    max_phrase: Annotated[
+        int | None,
+        Option(
+            "Tokens in an ILP's phrase. Default: 3.",
+            count(most=6),
+            "N",
+            as_key="Tokens in an ILP's phrase.",
+        ),
+    ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ownwords.tasks.records import record_of
+from ownwords.pipeline.records import record_of
 
 
 @dataclass(frozen=True)

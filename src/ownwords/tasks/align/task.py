@@ -1,7 +1,7 @@
-"""One pair, from texts to result."""
+"""`align`, from two texts to result."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,64 +11,93 @@ from ownwords.decode.alignment.phrase_ilp import best_phrases
 from ownwords.decode.alignment.problem import Matching, PhraseScores, candidates, one_edge_each
 from ownwords.decode.deadline import Deadline
 from ownwords.errors import BadInputError, TooLargeError
+from ownwords.pipeline.batch import Batch
+from ownwords.pipeline.document import Clock, Document, analyse
+from ownwords.pipeline.request import Request
+from ownwords.pipeline.values import shown
 from ownwords.score.alignment_model import AlignmentModel
 from ownwords.score.grid import Grid
 from ownwords.score.side import Side
-from ownwords.steps import Steps
-from ownwords.tasks.align.options import AlignmentOptions
+from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.align.windows import WHOLE, windows
-from ownwords.tasks.analysing import all_analysed, in_time
 from ownwords.text.sentences import split_sentences
 from ownwords.text.tokens import Sentence
 
 MOST_TOKENS, MOST_CHARACTERS = 5_000, 200_000  # a side
+Spans = tuple[tuple[int, int], ...]
 Window = tuple[Ints, Ints, Grid]
 
 
-def align(
-    model: AlignmentModel, source: str, target: str, options: AlignmentOptions
-) -> Steps[Alignment]:
-    parts, deadline = (
-        model.parts(options.decoder, options.possible),
-        Deadline.after(options.time_limit),
-    )
-    texts = [
-        _sentences(name, text, options) for name, text in (("source", source), ("target", target))
-    ]
-    ours, theirs = (tuple(span for s in sentences for span in s.spans[1:-1]) for sentences in texts)
-    if not (ours and theirs):
-        return Alignment((), (), (), ours, theirs)
-    if [source[a:b] for a, b in ours] == [target[a:b] for a, b in theirs]:
-        same = tuple((k, k) for k in range(len(ours)))
-        return Alignment(same, tuple((k, k + 1, k, k + 1) for k, _ in same), same, ours, theirs)
+@dataclass(kw_only=True)
+class _Pair(Document):
+    """Its sentences are the source's and then the target's; none if either side is empty, or the
+    two have the same tokens."""
 
-    both = [*texts[0], *texts[1]]
-    analyses = yield from all_analysed(model.analyser, both, deadline, options.time_limit)
-    first, second = Side.of(analyses[: len(texts[0])]), Side.of(analyses[len(texts[0]) :])
+    model: AlignmentModel
+    options: AlignOptions
+    in_source: int  # sentences
+    tokens: tuple[Spans, Spans]
+
+
+def check(request: Request[AlignOptions]) -> None:
+    request.models.alignment_model.parts(request.options["decoder"], request.options["possible"])
+
+
+def align(requests: Batch[Request[AlignOptions]]) -> Batch[Alignment]:
+    return analyse(requests.then(_read)).then(_solve)
+
+
+def _read(request: Request[AlignOptions]) -> _Pair:
+    source, target, options = request["source"], request["target"], request.options
+    model, clock = request.models.alignment_model, Clock.start(options["time_limit"])
+    sides = _sentences("source", source, options), _sentences("target", target, options)
+    ours, theirs = (tuple(span for s in side for span in s.spans[1:-1]) for side in sides)
+    differ = [source[a:b] for a, b in ours] != [target[a:b] for a, b in theirs]
+    return _Pair(
+        analyser=model.analyser,
+        sentences=[*sides[0], *sides[1]] if ours and theirs and differ else [],
+        clock=clock,
+        model=model,
+        options=options,
+        in_source=len(sides[0]),
+        tokens=(ours, theirs),
+    )
+
+
+def _solve(pair: _Pair) -> Alignment:
+    model, options = pair.model, pair.options
+    parts = model.parts(options["decoder"], options["possible"])
+    if not pair.sentences:
+        same = tuple((k, k) for k in range(min(map(len, pair.tokens))))
+        phrases = tuple((k, k + 1, k, k + 1) for k, _ in same)
+        return Alignment(same, phrases, same, *pair.tokens, optimal=True)
+    analyses = list(pair.clock.in_time(pair.analyses))
+    source, target = Side.of(analyses[: pair.in_source]), Side.of(analyses[pair.in_source :])
 
     def scored() -> Iterator[Window]:
-        longest = options.max_phrase or model.max_phrase
-        for rows, columns in in_time(windows(first, second), deadline, options.time_limit):
-            sides = first.take(rows), second.take(columns)
-            yield rows, columns, model.scorer.score(*sides, parts, longest, options.possible)
+        longest = options["max_phrase"] or model.max_phrase
+        for rows, columns in pair.clock.in_time(windows(source, target)):
+            sides = source.take(rows), target.take(columns)
+            yield rows, columns, model.scorer.score(*sides, parts, longest, options["possible"])
 
     if "link" in parts:
-        found = _by_links(first, second, scored())
+        found = _by_links(source, target, scored())
     else:
-        found = _by_phrases(first, second, scored(), "edge" in parts, deadline)
-    if max(len(first), len(second)) > WHOLE:  # some pairs of sentences were never compared
+        found = _by_phrases(source, target, scored(), "edge" in parts, pair.clock.deadline)
+    if max(len(source), len(target)) > WHOLE:  # some pairs of sentences were never compared
         found = replace(found, optimal=False, gap=None)
     gap = None if found.gap is None else round(found.gap, 4)
     links, phrases, edges = tuple(found.links), tuple(found.phrases), tuple(found.edges)
-    return Alignment(links, phrases, edges, ours, theirs, round(found.score, 4), found.optimal, gap)
+    score = round(found.score, 4)
+    return Alignment(links, phrases, edges, *pair.tokens, score, optimal=found.optimal, gap=gap)
 
 
-def _sentences(name: str, text: object, options: AlignmentOptions) -> list[Sentence]:
+def _sentences(name: str, text: object, options: AlignOptions) -> list[Sentence]:
     if not isinstance(text, str):
-        raise BadInputError(f'"{name}" must be a string, not {text!r:.40}.')
+        raise BadInputError(f'"{name}" must be a string, not {shown(text):.40}.')
     _check_size(name, len(text), MOST_CHARACTERS, "characters")
-    sentences = list(split_sentences(text, pretokenized=options.pretokenized, longest=WHOLE))
+    sentences = list(split_sentences(text, pretokenized=options["pretokenized"], longest=WHOLE))
     _check_size(name, sum(map(len, sentences)), MOST_TOKENS, "tokens")
     return sentences
 

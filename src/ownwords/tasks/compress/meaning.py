@@ -7,10 +7,10 @@ from ownwords.decode.ilp.dag import best_dag
 from ownwords.decode.problem import Structure
 from ownwords.errors import BadInputError
 from ownwords.formats.amr import write_amr
+from ownwords.pipeline.phrases import Phrases
 from ownwords.score.analyser import Analysis
 from ownwords.score.grounding import Grounded
 from ownwords.tasks.compress.result import Compression
-from ownwords.tasks.compress.scoring import Phrases
 from ownwords.text.graph import Element, Frame, Graph
 
 

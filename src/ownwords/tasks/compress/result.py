@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ownwords.tasks.records import record_of
+from ownwords.pipeline.records import record_of
 from ownwords.text.graph import Frame
 
 
@@ -11,7 +11,7 @@ from ownwords.text.graph import Frame
 class Compression:
     text: str
     spans: tuple[tuple[int, int], ...]
-    """Where each stretch of `text` came from, in code points."""
+    """Where each span of `text` came from, in code points."""
     score: float | None = None
     """The sum of the calibrated part scores that the decoder covers. Unchanged text has none."""
     optimal: bool = True

@@ -6,19 +6,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from ownwords.constraints.phrases import occurrences
-from ownwords.decode.deadline import Deadline
 from ownwords.errors import TooLargeError
-from ownwords.score.analyser import Analyser, Analysis
+from ownwords.pipeline.document import Clock, Document
+from ownwords.pipeline.request import Request
+from ownwords.pipeline.values import strings
+from ownwords.score.analyser import Analysis
 from ownwords.score.group import Group
 from ownwords.score.relevance import Query
-from ownwords.steps import Steps
-from ownwords.tasks import checks
-from ownwords.tasks.analysing import all_analysed
-from ownwords.tasks.compress.options import Options
+from ownwords.tasks.fuse.options import FuseOptions
 from ownwords.text.sentences import split_sentences
 
 MOST_SENTENCES, MOST_CHARACTERS, LONGEST = 500, 200_000, 200
 _CHOSEN_SENTENCES, _CHOSEN_TOKENS = 5, 260
+
+
+@dataclass(kw_only=True)
+class Reports(Document):
+    """With fewer than two texts there is nothing to fuse, and no sentence is read."""
+
+    request: Request[FuseOptions]
+    texts: dict[str, int]  # each that has words, sorted, with the place where it first stands
+    numbers: list[int]  # that place, for each sentence
 
 
 @dataclass(frozen=True)
@@ -28,37 +36,44 @@ class Inputs:
     is_whole: bool  # no sentence was left out
 
 
-def distinct_texts(sentences: object) -> dict[str, int]:
-    """Each text that has words, sorted, with the place where it first stands."""
-    sentences = checks.strings("sentences", sentences)
+def read(request: Request[FuseOptions]) -> Reports:
+    options, texts = request.options, _distinct(strings("sentences", request["sentences"]))
+    clock = Clock.start(options["time_limit"])
+    numbered = [
+        (number, sentence)
+        for text, number in (texts.items() if len(texts) > 1 else ())
+        for sentence in split_sentences(text, pretokenized=options["pretokenized"])
+    ]
+    sentences = [sentence for _, sentence in numbered]
+    _check("sentences", len(sentences), MOST_SENTENCES)
+    _check("tokens in one sentence", max(map(len, sentences), default=0), LONGEST)
+    return Reports(
+        analyser=request.models.fusion_model.analyser,
+        sentences=sentences,
+        clock=clock,
+        request=request,
+        texts=texts,
+        numbers=[number for number, _ in numbered],
+    )
+
+
+def _distinct(sentences: Sequence[str]) -> dict[str, int]:
     _check("characters", sum(map(len, sentences)), MOST_CHARACTERS)
     places = {text: k for k, text in reversed(list(enumerate(sentences))) if text.strip()}
     spaced_alike = {" ".join(text.split()): text for text in sorted(places, reverse=True)}
     return {text: places[text] for _, text in sorted(spaced_alike.items())}
 
 
-def choose_inputs(
-    analyser: Analyser,
-    texts: dict[str, int],
-    options: Options,
-    query: Query | None,
-    deadline: Deadline,
-) -> Steps[Inputs]:
-    numbered = [
-        (number, sentence)
-        for text, number in texts.items()
-        for sentence in split_sentences(text, pretokenized=options.pretokenized)
-    ]
-    _check("sentences", len(numbered), MOST_SENTENCES)
-    _check("tokens in one sentence", max(len(sentence) for _, sentence in numbered), LONGEST)
-    sentences = [sentence for _, sentence in numbered]
-    analyses = yield from all_analysed(analyser, sentences, deadline, options.time_limit)
-    chosen = sorted(_most_central(analyses, options, query))
+def choose_inputs(reports: Reports, query: Query | None) -> Inputs:
+    analyses = list(reports.clock.in_time(reports.analyses))
+    chosen = sorted(_most_central(analyses, reports.request.options["keep"], query))
     group = Group([analyses[k] for k in chosen])
-    return Inputs(group, [numbered[k][0] for k in chosen], len(chosen) == len(analyses))
+    return Inputs(group, [reports.numbers[k] for k in chosen], len(chosen) == len(analyses))
 
 
-def _most_central(analyses: Sequence[Analysis], options: Options, query: Query | None) -> list[int]:
+def _most_central(
+    analyses: Sequence[Analysis], keep: Sequence[str], query: Query | None
+) -> list[int]:
     """As many as the decoder can take, and always one for each phrase to keep."""
     means = np.array([each.layers[-1, 1:-1].mean(axis=0) for each in analyses])
     means /= np.linalg.norm(means, axis=1, keepdims=True)
@@ -66,9 +81,7 @@ def _most_central(analyses: Sequence[Analysis], options: Options, query: Query |
     if query:
         merit += [query.relevance(each)[1] for each in analyses]
     ranked = np.argsort(-merit, kind="stable").tolist()
-    holders = [
-        {k for k in ranked if occurrences(analyses[k].sentence, phrase)} for phrase in options.keep
-    ]
+    holders = [{k for k in ranked if occurrences(analyses[k].sentence, phrase)} for phrase in keep]
     chosen: list[int] = []
     while holders := [held for held in holders if held and held.isdisjoint(chosen)]:
         chosen.append(max(ranked, key=lambda k: sum(k in held for held in holders)))

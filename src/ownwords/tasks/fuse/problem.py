@@ -1,4 +1,4 @@
-"""A group of sentences, scored and constrained as one piece."""
+"""A group of sentences, scored and constrained as one problem."""
 
 from dataclasses import replace
 
@@ -11,30 +11,31 @@ from ownwords.constraints.twins import Events, find_twins
 from ownwords.constraints.units import WORDS, Unit
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.problem import Constraints, Scores
+from ownwords.pipeline.problem import Problem
+from ownwords.pipeline.scoring import sentence_rules
 from ownwords.score.fusion_model import FusionModel
 from ownwords.score.group import Group
 from ownwords.score.relevance import Query
-from ownwords.tasks.compress.options import Options
-from ownwords.tasks.compress.piece import Piece, sentence_rules
+from ownwords.tasks.fuse.options import FuseOptions
 from ownwords.text.render import Renderer
 from ownwords.text.repairs import capitalised_as_first
 
 _NAME_BONUS = 2.0  # for `Acme`, where another sentence has only `the firm`
 
 
-def fusion_piece(
+def fusion_problem(
     model: FusionModel,
     decoder: Decoder,
     group: Group,
-    options: Options,
+    options: FuseOptions,
     query: Query | None,
     spent_in: Unit | None,
-) -> Piece:
+) -> Problem:
     events = None
-    if options.guards:
-        events = find_twins(group) if options.splice else Events([], [])
+    if options["guards"]:
+        events = find_twins(group) if options["splice"] else Events([], [])
     rules = group_rules(group, options, events, model.scorer.limits_repeats)
-    if "bigram" not in decoder.parts and not options.guards:
+    if "bigram" not in decoder.parts and not options["guards"]:
         rules = replace(rules, reorder=False, precedences=())  # a tree has no order of its own
     firsts = frozenset(
         block[token - 1]
@@ -45,8 +46,8 @@ def fusion_piece(
     if events and events.twins:
         scores = _trusting(scores, group, events)
     own_arcs = (np.arange(group.size)[:, None] == group.parse.heads).astype(np.float32)
-    piece = Piece(
-        Renderer(group.sentence, options.verbatim, former_firsts=firsts),
+    problem = Problem(
+        Renderer(group.sentence, options["verbatim"], former_firsts=firsts),
         decoder.objective(scores),
         own_arcs if scores.arc is None else scores.arc,
         rules,
@@ -54,11 +55,11 @@ def fusion_piece(
     )
     free, spending = model.scorer.bonuses
     unit = spent_in or WORDS
-    bonus = (spending if spent_in else free) / unit.per_word * piece.prices(unit)
+    bonus = (spending if spent_in else free) / unit.per_word * problem.prices(unit)
     if query:
         bonus += np.pad(np.concatenate([query.relevance(a)[0][1:-1] for a in group.analyses]), 1)
-    piece.scores = piece.rewarded(bonus.astype(np.float32))
-    return piece
+    problem.scores = problem.rewarded(bonus.astype(np.float32))
+    return problem
 
 
 def _trusting(scores: Scores, group: Group, events: Events) -> Scores:
@@ -77,15 +78,15 @@ def _trusting(scores: Scores, group: Group, events: Events) -> Scores:
 
 
 def group_rules(
-    group: Group, options: Options, events: Events | None, limits_repeats: bool
+    group: Group, options: FuseOptions, events: Events | None, limits_repeats: bool
 ) -> Constraints:
     own = [
-        sentence_rules(each, Renderer(each.sentence, options.verbatim), options, [])
+        sentence_rules(Renderer(each.sentence, options["verbatim"]), each.parse, options)
         for each in group.analyses
     ]
-    rules = merge_rules(group, own, joinable(group.sentence), events, options.splice)
-    clauses = [c for phrase in options.drop for c in drop_clauses(_places(group, phrase))]
-    for places in filter(None, (_places(group, phrase) for phrase in options.keep)):
+    rules = merge_rules(group, own, joinable(group.sentence), events, options["splice"])
+    clauses = [c for phrase in options["drop"] for c in drop_clauses(_places(group, phrase))]
+    for places in filter(None, (_places(group, phrase) for phrase in options["keep"])):
         clauses += keep_clauses(places)
         for token in (token for place in places for token in place[1:]):  # and with nothing inside
             rules.allowed[token - 1] = rules.allowed[:, token] = False

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ownwords.tasks.records import record_of
+from ownwords.pipeline.records import record_of
 
 
 @dataclass(frozen=True)
 class Fusion:
     text: str
     spans: tuple[tuple[int, int, int], ...]
-    """(sentence, start, end): where each stretch of `text` came from, in code points."""
+    """(sentence, start, end): where each span of `text` came from, in code points."""
     score: float | None = None
     """The sum of the calibrated part scores that the decoder covers. Unchanged text has none."""
     optimal: bool = True

@@ -56,7 +56,7 @@ def cut_words(model: CompressionModel, scene: Sequence[Turn], options: SubtitleO
 
 class _Attempt(NamedTuple):
     budget: int  # as `Draft.length` counts
-    unsaid: frozenset[int] = frozenset()  # tokens that cost nothing and are not shown
+    elided: frozenset[int] = frozenset()  # tokens that cost nothing and are not shown
 
 
 class _Joined:
@@ -77,7 +77,7 @@ class _Joined:
         own, most = self.tokens[draft], _longest(draft, draft.room.lines)
         marks = frozenset(own & {t + at for each, at in self.placed for t in each.closing})
         words = frozenset(own & {t + at for each, at in self.placed for t in each.understood})
-        resorts = (_Attempt(most, unsaid) for unsaid in (frozenset(), words, marks, words | marks))
+        resorts = (_Attempt(most, elided) for elided in (frozenset(), words, marks, words | marks))
         return list(dict.fromkeys([_Attempt(_longest(draft, _natural_lines(draft))), *resorts]))
 
     def best_path(self, attempts: Mapping[Draft, _Attempt], bigram: Floats) -> list[int] | None:
@@ -87,7 +87,7 @@ class _Joined:
         return best_stretched_path(self.lattice, bigram, self._cost(attempts), stretches)
 
     def apply(self, path: list[int], attempts: Mapping[Draft, _Attempt]) -> None:
-        shown = [t for t in path if not any(t in attempt.unsaid for attempt in attempts.values())]
+        shown = [t for t in path if not any(t in attempt.elided for attempt in attempts.values())]
         for utterance, at in self.placed:
             utterance.apply([t - at for t in shown if 0 < t - at <= len(utterance.turns)])
 
@@ -104,7 +104,7 @@ class _Joined:
 
     def _cost(self, attempts: Mapping[Draft, _Attempt]) -> Ints:
         cost = self.cost.copy()
-        cost[:, [token for attempt in attempts.values() for token in attempt.unsaid]] = 0
+        cost[:, [token for attempt in attempts.values() for token in attempt.elided]] = 0
         return cost
 
     def _restore(self) -> None:

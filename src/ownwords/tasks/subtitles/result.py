@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ownwords.tasks.records import record_of
+from ownwords.pipeline.records import record_of
 
 Status = Literal["fits", "rebroken", "cut", "over"]
 
@@ -25,7 +25,7 @@ class FittedCue:
     text: str
     """What the viewer sees now."""
     spans: tuple[tuple[int, int], ...]
-    """The stretches of `source` that `text` keeps, in code points."""
+    """The spans of `source` that `text` keeps, in code points."""
     reason: str | None = None
     """Why it is over the limit, if it still is."""
 

@@ -1,6 +1,6 @@
 """One sentence of a scene: the model's scores, and the rules that its cues add to the guards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
@@ -12,15 +12,14 @@ from ownwords.decode.problem import Clause, along
 from ownwords.english.lexicon import NEGATION
 from ownwords.english.reading import Reading
 from ownwords.errors import BadInputError
+from ownwords.pipeline.scoring import Scoring
 from ownwords.score.model import CompressionModel
-from ownwords.tasks.compress.options import Options
-from ownwords.tasks.compress.piece import sentence_rules
 from ownwords.tasks.subtitles.clipping import clipping_charges
+from ownwords.tasks.subtitles.elision import closing_marks, understood_words
 from ownwords.tasks.subtitles.options import SubtitleOptions
 from ownwords.tasks.subtitles.parsing import as_speech
 from ownwords.tasks.subtitles.speech import Speech
 from ownwords.tasks.subtitles.turns import Turn
-from ownwords.tasks.subtitles.unsaid import closing_marks, understood_words
 from ownwords.text.render import Renderer
 from ownwords.text.tokens import Kind, Sentence
 
@@ -38,7 +37,7 @@ class Utterance:
     allowed: Flags
     clauses: list[Clause]
     if_dropped: float  # the score of cutting all of it; -inf if it must stay
-    closing: list[int]  # marks that a last resort may leave unsaid
+    closing: list[int]  # marks that a last resort may elide
     understood: list[int]  # and words
 
     def apply(self, tokens: list[int]) -> None:
@@ -75,12 +74,11 @@ def score_utterance(
         raise BadInputError(
             f"subtitles cannot use a model trained for {decoder.name}, which scores trigrams."
         )
-    renderer = Renderer(sentence, options.verbatim)
     parse = as_speech(sentence, analysis.parse)
-    reading = Reading(sentence, parse, options.keep_attribution)
-    guarding = Options(guards=options.guards, keep_attribution=options.keep_attribution)
-    spoken = list(dialogue_clauses(reading)) if options.guards else []
-    rules = sentence_rules(replace(analysis, parse=parse), renderer, guarding, spoken)
+    reading = Reading(sentence, parse, options["keep_attribution"])
+    spoken = list(dialogue_clauses(reading)) if options["guards"] else []
+    problem = Scoring(model, decoder, options).problem(analysis, spoken, guarded=parse)
+    renderer, rules = problem.renderer, problem.rules
 
     # A quotation often spans sentences here, so its lone marks stay where `compress` cuts them.
     clauses = [clause for clause in rules.clauses if max(clause) > 0]
@@ -102,9 +100,8 @@ def score_utterance(
 
     crosses = cue[:, None] != cue
     cost, allowed = _prices(renderer, crosses), rules.allowed & _keeps_to_its_cue(renderer, crosses)
-    scores = decoder.objective(model.scorer.score(analysis, "edit", decoder, False))
-    bigram = optimistic_path(scores, len(cost)) - clipping_charges(reading)
-    may_go = len(parts) == 1 and not pinned and not (options.guards and _is_vital(sentence))
+    bigram = optimistic_path(problem.scores, len(cost)) - clipping_charges(reading)
+    may_go = len(parts) == 1 and not pinned and not (options["guards"] and _is_vital(sentence))
     if_dropped = along(bigram, tokens) - _LOST_SENTENCE if may_go else -np.inf
     bigram = (bigram + _CHARACTER * cost).astype(np.float32)
     return Utterance(

@@ -1,14 +1,16 @@
-"""A subtitle file, from text to result."""
+"""`subtitles`, from a file's text to result."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Sequence
+from fractions import Fraction
 from itertools import product
-from typing import TYPE_CHECKING, Any
 
 from ownwords.constraints.phrases import occurrences
 from ownwords.errors import BadInputError, TooLargeError
 from ownwords.formats.subtitles.files import read_cues, with_texts
 from ownwords.formats.subtitles.markup import Body
-from ownwords.tasks import checks
+from ownwords.pipeline.batch import Batch
+from ownwords.pipeline.request import Request
 from ownwords.tasks.subtitles.draft import Draft
 from ownwords.tasks.subtitles.fillers import cut_a_filler
 from ownwords.tasks.subtitles.layout import Room
@@ -19,61 +21,54 @@ from ownwords.tasks.subtitles.turns import Turn, scenes
 from ownwords.text.sentences import split_sentences
 from ownwords.workers import in_order
 
-if TYPE_CHECKING:
-    from ownwords.score.model import CompressionModel
-
 MOST_CHARACTERS = 50_000_000
 LONGEST_CUE = 500  # visible characters
 
 
-def fit_subtitles(
-    model: Callable[[], "CompressionModel"],
-    text: str,
-    keywords: Mapping[str, Any],
-    jobs: int | None = None,
-    name: str = "text",
-) -> Subtitles:
-    """`model` is called only if breaks and fillers are not enough. Errors start with `name`."""
-    options = SubtitleOptions.of(keywords)
-    jobs = None if jobs is None else checks.count("jobs", jobs)
+def subtitles(requests: Batch[Request[SubtitleOptions]]) -> Batch[Subtitles]:
+    return requests.then(_fit_file)
+
+
+def _fit_file(request: Request[SubtitleOptions]) -> Subtitles:
+    """Errors start with the row's `name`."""
+    text, name, options = request["text"], request.row.get("name", "text"), request.options
     if not isinstance(text, str):
         raise BadInputError(f"subtitles takes the text of a file, not {type(text).__name__}.")
     if len(text) > MOST_CHARACTERS:
         raise TooLargeError(f"{name}: the limit is {MOST_CHARACTERS:,} characters. Split the file.")
-    format, cues = read_cues(text, name, options.format)
+    format, cues = read_cues(text, name, options["format"])
     drafts = [
-        Draft.of(
-            cue,
-            Body.of(text[slice(*cue.span)], format),
-            Room(options.characters_in(cue.end - cue.start), options.lines, options.line_chars),
-        )
+        Draft.of(cue, Body.of(text[slice(*cue.span)], format), _room(cue.end - cue.start, options))
         for cue in cues
     ]
-    if not options.check:
-        _fit([d for d in drafts if len(d.cells) <= LONGEST_CUE], model, options, jobs)
+    if not options["check"]:
+        _fit([d for d in drafts if len(d.cells) <= LONGEST_CUE], request)
     written = ((d.cue, d.body.written(d.fitted, d.cue.line_break)) for d in drafts if d.fitted)
     reports = (_report(number, draft, options) for number, draft in enumerate(drafts, 1))
     return Subtitles(with_texts(text, written), tuple(reports))
 
 
-def _fit(
-    drafts: Sequence[Draft],
-    model: Callable[[], "CompressionModel"],
-    options: SubtitleOptions,
-    jobs: int | None,
-) -> None:
+def _room(milliseconds: int, options: SubtitleOptions) -> Room:
+    # As a fraction, because 12.5 * 4.56 is 56.999... in floating point.
+    characters = max(math.floor(Fraction(str(options["cps"])) * milliseconds / 1000), 0)
+    return Room(characters, options["lines"], options["line_chars"])
+
+
+def _fit(drafts: Sequence[Draft], request: Request[SubtitleOptions]) -> None:
+    """The model is opened only if breaks and fillers are not enough."""
+    options = request.options
     every_scene = list(scenes(drafts))
     for draft in drafts:
         if draft.room.fault(draft.body.visible) and not draft.settle():
             draft.needs_cuts = draft.room.characters > 0 and not draft.body.has_ruby
     for scene in filter(_needs_cuts, every_scene):
-        _pin(scene, options.keep)
-        _cut_fillers(scene, options.verbatim)
+        _pin(scene, options["keep"])
+        _cut_fillers(scene, options["verbatim"])
     if unfinished := list(filter(_needs_cuts, every_scene)):
         from ownwords.tasks.subtitles.cutting import cut_words  # slow, and often not needed
 
-        loaded = model()
-        for _ in in_order(lambda scene: cut_words(loaded, scene, options), unfinished, jobs):
+        model = request.models.model
+        for _ in in_order(lambda scene: cut_words(model, scene, options), unfinished, request.jobs):
             pass
 
 
@@ -105,7 +100,7 @@ def _report(number: int, draft: Draft, options: SubtitleOptions) -> FittedCue:
         status = "rebroken" if text.split() == source.split() else "cut"
     elif reason and cue.end <= cue.start:
         reason = "it has no duration"
-    elif reason and not options.check:
+    elif reason and not options["check"]:
         reason += f"; {_obstacle(draft, options)}"
     times = cue.start / 1000, cue.end / 1000
     limit, spans = draft.room.characters, draft.kept_spans()
@@ -117,7 +112,7 @@ def _obstacle(draft: Draft, options: SubtitleOptions) -> str:
         return f"a cue of over {LONGEST_CUE} characters is not edited"
     if draft.body.has_ruby:
         return "a cue with ruby text is not cut"
-    kept = ["the guards"] * options.guards + ["the phrases to keep"] * bool(options.keep)
+    kept = ["the guards"] * options["guards"] + ["the phrases to keep"] * bool(options["keep"])
     within = f" within {' and '.join(kept)}" if kept else ""
     if draft.shortest and draft.shortest > draft.room.characters:
         return f"the shortest cut{within} has {draft.shortest}"

@@ -1,7 +1,7 @@
-"""The ways in which a passage can be said: rungs of a sentence's ladder, or a block whole."""
+"""The ways in which a passage can be said: a sentence at several lengths, or a block whole."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,18 +11,20 @@ from ownwords.constraints.pronouns import References, references
 from ownwords.constraints.units import WORDS
 from ownwords.decode.problem import Budget, Clause
 from ownwords.decode.search import open_search
+from ownwords.pipeline.phrases import Phrases
+from ownwords.pipeline.problem import Problem
+from ownwords.pipeline.rewards import Rewards
+from ownwords.pipeline.scoring import Scoring
 from ownwords.score.model import CompressionModel
-from ownwords.tasks.compress.options import Options
-from ownwords.tasks.compress.piece import Piece
-from ownwords.tasks.compress.scoring import Phrases, model_scores, score_pieces
 from ownwords.tasks.summarize.focus import Focus
+from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience
 from ownwords.text.parse import FINITE, Parse
 from ownwords.text.tokens import Sentence
 
 _ASIDES = frozenset(["relcl", "advcl", "acl"])
-_RUNGS = 7
+_MOST_LENGTHS = 7
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Candidate:
 @dataclass(frozen=True)
 class Cutter:
     model: CompressionModel
-    options: Options
+    options: SummarizeOptions
     salience: Salience
     focus: Focus | None
     most_words: int
@@ -69,39 +71,40 @@ class Cutter:
         if analysis is None:
             tokens = [(passage, token) for token in range(1, len(sentence) + 1)]
             whole = Cut(passage, passage.text, [(passage, 0, len(passage.text))], tokens)
-            is_banned = any(occurrences(sentence, phrase) for phrase in self.options.drop)
+            is_banned = any(occurrences(sentence, phrase) for phrase in self.options["drop"])
             return Candidate(passage, [] if is_banned else [whole], odds=odds, shares=shares)
 
-        found, phrases = references(sentence, analysis.parse), Phrases([sentence], self.options)
-        phrases.clauses[0] += [(-pronoun, noun) for pronoun, noun in found.inward]
-        if self.options.guards and self.options.style == "edit":
-            phrases.clauses[0] += _as_prose(analysis.parse, sentence)
-        options, decoder = replace(self.options, query=None), self.model.decoder(None)
-        scored = model_scores(self.model, decoder, [(analysis, analysis)], options)
-        [piece] = score_pieces(self.model, decoder, scored, phrases, options, None, False)
+        found, options = references(sentence, analysis.parse), self.options
+        [clauses] = Phrases([sentence], options).clauses
+        clauses += [(-pronoun, noun) for pronoun, noun in found.inward]
+        if options["guards"] and options["style"] == "edit":
+            clauses += _as_prose(analysis.parse, sentence)
+        decoder = self.model.decoder(None)
+        scoring = Scoring(self.model, decoder, options, options["style"], options["ellipsis"])
+        problem = Rewards(scoring).add(scoring.problem(analysis, clauses), analysis)
         bonus = self.salience.pull(passage) if pull is None else pull
-        cuts = self._ladder(passage, piece, bonus)
+        cuts = self._cuts(passage, problem, bonus)
         return Candidate(passage, cuts, analysis.parse, found, odds, shares)
 
-    def _ladder(self, passage: Passage, piece: Piece, bonus: Floats) -> list[Cut]:
-        budget = Budget(piece.prices(WORDS), 0, passage.size + len(passage.sentence))
-        plain = open_search(piece.scores, piece.lattice, budget).bounds
-        search = open_search(piece.rewarded(bonus), piece.lattice, budget)
+    def _cuts(self, passage: Passage, problem: Problem, bonus: Floats) -> list[Cut]:
+        budget = Budget(problem.prices(WORDS), 0, passage.size + len(passage.sentence))
+        plain = open_search(problem.scores, problem.lattice, budget).bounds
+        search = open_search(problem.rewarded(bonus), problem.lattice, budget)
         lengths = np.flatnonzero(np.isfinite(plain))
         lengths = lengths[: max(np.searchsorted(lengths, self.most_words, "right"), 1)]
-        if len(lengths) > _RUNGS and not self.options.exact:
+        if len(lengths) > _MOST_LENGTHS and not self.options["exact"]:
             lengths = lengths[
-                np.unique(np.geomspace(1, len(lengths), _RUNGS).round()).astype(int) - 1
+                np.unique(np.geomspace(1, len(lengths), _MOST_LENGTHS).round()).astype(int) - 1
             ]
         cuts = []
         for length in lengths.tolist():
             if found := search.best(length, length):
-                score = piece.scores.of(found.tokens, found.heads)
+                score = problem.scores.of(found.tokens, found.heads)
                 # Keeping more than the model would is no damage.
                 damage = plain[length:].max() - score
-                runs = [(passage, *span) for span in piece.renderer.spans(found.tokens)]
+                runs = [(passage, *span) for span in problem.renderer.spans(found.tokens)]
                 tokens = [(passage, token) for token in found.tokens]
-                text = piece.renderer.text(found.tokens)
+                text = problem.renderer.text(found.tokens)
                 cuts.append(Cut(passage, text, runs, tokens, max(float(damage), 0)))
         return cuts
 

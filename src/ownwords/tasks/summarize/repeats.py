@@ -2,15 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from ownwords.arrays import Floats
 from ownwords.english.lexicon import NEGATION
 from ownwords.errors import OwnwordsError
-from ownwords.score.models import Models
-from ownwords.steps import finish
-from ownwords.tasks.compress.options import Options
+from ownwords.pipeline.declaration import passed_on
+from ownwords.pipeline.request import Request
+from ownwords.tasks.fuse.options import FuseOptions
 from ownwords.tasks.summarize.cuts import Candidate, Cut
+from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.passages import Passage
 
 _SHARED_STEMS, _COSINE = 0.5, 0.78
@@ -59,22 +59,19 @@ def _agree(one: Candidate, other: Candidate) -> bool:
 
 
 def fusions(
-    models: Models,
-    group: Sequence[Candidate],
-    chosen: Cut,
-    options: Options,
+    request: Request[SummarizeOptions], group: Sequence[Candidate], chosen: Cut
 ) -> Iterator[Cut]:
     """Outputs that join the chosen sentence with its repeats, at its length and a little more."""
     from ownwords.tasks.fuse.task import fuse
 
     others = [each.passage for each in group if each.passage is not chosen.passage]
     passages, size = [chosen.passage, *others][:_MOST_FUSED], len(chosen.text.split())
-    unbudgeted = replace(options, rate=None, chars=None, tokens=None, exact=False)
-    texts = [passage.text for passage in passages]
+    unset = {"rate": None, "chars": None, "tokens": None, "exact": False, "query": None}
+    row = {"sentences": [passage.text for passage in passages]}
     for words in (size, size + 4, size + 10):
-        budgeted = replace(unbudgeted, words=words)
+        options = passed_on(FuseOptions, request.options, words=words, **unset)
         try:
-            fused = finish(fuse(models.fusion_model, lambda: models.model, texts, budgeted))
+            fused = Request(request.open_models, row, options).answered_by(fuse)
         except OwnwordsError:  # then the sentence stands alone
             continue
         if len({k for k, _, _ in fused.spans}) > 1:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ownwords.tasks.records import record_of
+from ownwords.pipeline.records import record_of
 
 
 @dataclass(frozen=True)
 class Summary:
     text: str
     spans: tuple[tuple[int, int, int], ...]
-    """(document, start, end): where each stretch of `text` came from, in code points."""
+    """(document, start, end): where each span of `text` came from, in code points."""
     score: float | None = None
     """What the summary covers, less what its cuts cost. Unchanged text has none."""
     optimal: bool = True

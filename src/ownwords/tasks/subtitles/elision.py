@@ -1,4 +1,4 @@
-"""What a cue can leave unsaid as a last resort, because the viewer supplies it.
+"""What a cue can elide as a last resort, because the viewer supplies it.
 
 The guards take these tokens as kept, so nothing that leans on them is freed.
 """

@@ -1,4 +1,4 @@
-"""The best output of an item's pieces within every limit, checked on the final text."""
+"""The best output of an item's problems within every limit, checked on the final text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,8 @@ from ownwords.decode.path import cost_range
 from ownwords.decode.problem import Budget, Structure
 from ownwords.decode.search import Search, best_structure, open_search
 from ownwords.decode.trigram_path import TrigramSearch
-from ownwords.tasks.compress.piece import Piece
+from ownwords.pipeline.limits import Limit
+from ownwords.pipeline.problem import Problem
 from ownwords.text.render import join_sentences
 
 _REFINEMENTS = 12
@@ -23,18 +24,8 @@ _SEARCHES_KEPT = 300  # past this many sentences, tables are rebuilt rather than
 
 
 @dataclass(frozen=True)
-class Limit:
-    unit: Unit
-    high: int
-    low: int = 0
-
-    def holds(self, text: str) -> bool:
-        return self.low <= self.unit.measure(text) <= self.high
-
-
-@dataclass(frozen=True)
-class Choice:
-    parts: dict[int, Structure]  # by piece, in order; the other pieces are dropped
+class Output:
+    parts: dict[int, Structure]  # by problem, in order; the other problems are dropped
     text: str
     score: float
     optimal: bool
@@ -42,23 +33,23 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Solver:
-    pieces: Sequence[Piece]
+class OutputSearch:
+    problems: Sequence[Problem]
     decoder: Decoder
     deadline: Deadline
 
-    def best(self, limits: Sequence[Limit]) -> Choice | None:
+    def best(self, limits: Sequence[Limit]) -> Output | None:
         """The first limit should be the tightest."""
         asked, tightened = list(limits), False
         for _ in range(_TIGHTENINGS):
-            choice = self._within(asked)
-            if choice is None:
+            output = self._within(asked)
+            if output is None:
                 break
-            if all(limit.holds(choice.text) for limit in limits):
+            if all(limit.holds(output.text) for limit in limits):
                 proved = not tightened and self._prices_are_exact(limits)
-                return choice if proved else replace(choice, optimal=False, gap=None)
+                return output if proved else replace(output, optimal=False, gap=None)
             # Prices were estimates, or the budget was shared out in another unit: ask for less.
-            tighter = self._tightened(asked, limits, choice.text)
+            tighter = self._tightened(asked, limits, output.text)
             if tighter is None:
                 break
             asked, tightened = tighter, True
@@ -66,10 +57,10 @@ class Solver:
         shortest = (self.shortest(limit.unit) for limit in limits)
         return next((c for c in shortest if c and all(x.holds(c.text) for x in limits)), None)
 
-    def shortest(self, unit: Unit) -> Choice | None:
+    def shortest(self, unit: Unit) -> Output | None:
         """The valid output that costs least."""
-        ranges = [cost_range(piece.lattice, piece.prices(unit)) for piece in self.pieces]
-        needed = [k for k, piece in enumerate(self.pieces) if piece.required]
+        ranges = [cost_range(problem.lattice, problem.prices(unit)) for problem in self.problems]
+        needed = [k for k, problem in enumerate(self.problems) if problem.required]
         needed = needed or [min(range(len(ranges)), key=lambda k: ranges[k][0])]
         parts = {}
         for k in needed:
@@ -78,37 +69,38 @@ class Solver:
             if found is None:
                 return None
             parts[k] = found
-        return self._choice(parts, optimal=False)
+        return self._output(parts, optimal=False)
 
-    def _within(self, limits: Sequence[Limit]) -> Choice | None:
-        if len(self.pieces) > 1 and limits:
+    def _within(self, limits: Sequence[Limit]) -> Output | None:
+        if len(self.problems) > 1 and limits:
             return self._shared(limits[0])
         parts = {}
-        for k, piece in enumerate(self.pieces):
-            budgets = [Budget(piece.prices(x.unit), x.low, x.high) for x in limits]
+        for k, problem in enumerate(self.problems):
+            budgets = [Budget(problem.prices(x.unit), x.low, x.high) for x in limits]
             found = self.decoder.solve(
-                piece.scores, replace(piece.rules, budgets=budgets), self.deadline
+                problem.scores, replace(problem.rules, budgets=budgets), self.deadline
             )
             if found:
                 parts[k] = found
-            elif piece.required:
+            elif problem.required:
                 return None
-        return self._choice(parts, optimal=True) if parts else None
+        lost = [problem for k, problem in enumerate(self.problems) if k not in parts]
+        return self._output(parts, optimal=self._are_proved_empty(lost)) if parts else None
 
-    def _shared(self, limit: Limit) -> Choice | None:
+    def _shared(self, limit: Limit) -> Output | None:
         """A knapsack over each sentence's bounds, which are made exact as they get chosen."""
         unit, join = limit.unit, limit.unit.join
         searches: dict[int, Search | TrigramSearch] = {}
         ladders: list[Doubles] = []
-        for k, piece in enumerate(self.pieces):
+        for k, problem in enumerate(self.problems):
             search = self._search(k, unit, limit.high)
-            if len(self.pieces) <= _SEARCHES_KEPT:
+            if len(self.problems) <= _SEARCHES_KEPT:
                 searches[k] = search
             # A sentence pays for the gap after it, and costs at least 1: cell 0 is for dropping it.
             ladder = np.concatenate(
-                [np.full(join, -np.inf), search.bounds + np.float64(piece.worth)]
+                [np.full(join, -np.inf), search.bounds + np.float64(problem.worth)]
             )
-            ladder[0] = -np.inf if piece.required else 0
+            ladder[0] = -np.inf if problem.required else 0
             ladders.append(ladder)
         solved: dict[tuple[int, int], Structure | None] = {}
         best = None
@@ -120,44 +112,57 @@ class Solver:
             fresh = [key for key in chosen if key not in solved]
             for k, cost in fresh:
                 solved[k, cost] = found = self._costing(k, unit, cost - join, searches.get(k))
-                ladders[k][cost] = found.score + self.pieces[k].worth if found else -np.inf
+                ladders[k][cost] = found.score + self.problems[k].worth if found else -np.inf
             parts = {k: found for k, cost in chosen if (found := solved[k, cost])}
-            # The bounds are of outputs in order, and know nothing of graphs.
-            proved &= not (self.pieces[0].rules.reorder or self.pieces[0].scores.graph)
-            proved &= not fresh and all(s is None or s.optimal for s in solved.values())
-            choice = self._choice(parts, proved) if len(parts) == len(chosen) else None
-            if choice and (best is None or not fresh or choice.score > best.score):
-                best = choice
+            proved &= not fresh and self._bounds_hold()
+            proved &= all(s.optimal for s in solved.values() if s)
+            proved &= self._are_proved_empty(
+                [self.problems[k] for (k, _), s in solved.items() if not s]
+            )
+            output = self._output(parts, proved) if len(parts) == len(chosen) else None
+            if output and (best is None or not fresh or output.score > best.score):
+                best = output
             if not fresh or (best and self.deadline.passed):
                 break
         return best
 
+    def _bounds_hold(self) -> bool:
+        """They are of the outputs that a lattice has, in order, and know nothing of graphs."""
+        return all(
+            problem.lattice.complete and not (problem.rules.reorder or problem.scores.graph)
+            for problem in self.problems
+        )
+
+    def _are_proved_empty(self, fruitless: Sequence[Problem]) -> bool:
+        """A decoder that found no output may have run out of states, or of time."""
+        return all(problem.lattice.complete and not self.deadline.passed for problem in fruitless)
+
     def _costing(
         self, k: int, unit: Unit, cost: int, search: Search | TrigramSearch | None = None
     ) -> Structure | None:
-        """The decoder's output for one piece at exactly `cost`."""
-        piece = self.pieces[k]
+        """The decoder's output for one problem at exactly `cost`."""
+        problem = self.problems[k]
         if self.decoder.solve is best_structure:
             return (search or self._search(k, unit, cost)).best(cost, cost)
-        rules = replace(piece.rules, budgets=[Budget(piece.prices(unit), cost, cost)])
-        return self.decoder.solve(piece.scores, rules, self.deadline)
+        rules = replace(problem.rules, budgets=[Budget(problem.prices(unit), cost, cost)])
+        return self.decoder.solve(problem.scores, rules, self.deadline)
 
     def _search(self, k: int, unit: Unit, high: int) -> Search | TrigramSearch:
-        piece = self.pieces[k]
+        problem = self.problems[k]
         return open_search(
-            piece.scores, piece.lattice, Budget(piece.prices(unit), 0, high), self.deadline
+            problem.scores, problem.lattice, Budget(problem.prices(unit), 0, high), self.deadline
         )
 
-    def _choice(self, parts: dict[int, Structure], optimal: bool) -> Choice:
-        renderers = [piece.renderer for piece in self.pieces]
+    def _output(self, parts: dict[int, Structure], optimal: bool) -> Output:
+        renderers = [problem.renderer for problem in self.problems]
         text = join_sentences(renderers, {k: found.tokens for k, found in parts.items()})
-        score = sum(found.score + self.pieces[k].worth for k, found in parts.items())
-        gap = parts[0].gap if len(self.pieces) == 1 else None
-        return Choice(parts, text, score, optimal and all(s.optimal for s in parts.values()), gap)
+        score = sum(found.score + self.problems[k].worth for k, found in parts.items())
+        gap = parts[0].gap if len(self.problems) == 1 else None
+        return Output(parts, text, score, optimal and all(s.optimal for s in parts.values()), gap)
 
     def _prices_are_exact(self, limits: Sequence[Limit]) -> bool:
         """Between sentences a gap can be free, and a mark for a lost sentence has no price."""
-        renderers = [piece.renderer for piece in self.pieces]
+        renderers = [problem.renderer for problem in self.problems]
         plain_joins = not any(r.ellipsis or r.touches_previous for r in renderers[1:])
         return all(x.unit.exact and plain_joins for x in limits)
 
@@ -165,7 +170,7 @@ class Solver:
         self, asked: list[Limit], limits: Sequence[Limit], text: str
     ) -> list[Limit] | None:
         sizes = [limit.unit.measure(text) for limit in limits]
-        if len(self.pieces) == 1:
+        if len(self.problems) == 1:
             highs = [
                 a.high - max(size - x.high, 0)
                 for a, x, size in zip(asked, limits, sizes, strict=True)

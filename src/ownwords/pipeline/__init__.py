@@ -1,0 +1,1 @@
+"""What the verbs share: read, analyse, score and constrain, reward, search."""

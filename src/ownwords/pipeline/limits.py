@@ -1,0 +1,60 @@
+"""The budgets that options set on a text."""
+
+import math
+import os
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ownwords.constraints.units import CHARACTERS, WORDS, Unit, model_tokens
+from ownwords.errors import BadInputError, InfeasibleError
+from ownwords.pipeline.options import BudgetOptions
+
+
+@dataclass(frozen=True)
+class Limit:
+    unit: Unit
+    high: int
+    low: int = 0
+
+    def holds(self, text: str) -> bool:
+        return self.low <= self.unit.measure(text) <= self.high
+
+
+def limits_of(text: str, options: BudgetOptions) -> list[Limit]:
+    """The budgets, an exact one first and then the tightest."""
+    words_in = len(text.split())
+    limits = []
+    if (words := word_budget(words_in, options)) is not None:
+        if options["exact"] and words > words_in > 0:
+            raise InfeasibleError(
+                f"The text has {words_in} words, so it cannot give exactly {words}."
+            )
+        limits.append(Limit(WORDS, words, words if options["exact"] else 0))
+    if options["chars"] is not None:
+        limits.append(Limit(CHARACTERS, options["chars"]))
+    if options["tokens"] is not None:
+        limits.append(Limit(_token_unit(options), options["tokens"]))
+    if len(limits) > 1:
+        limits.sort(key=lambda limit: (not limit.low, limit.high / (limit.unit.measure(text) or 1)))
+    return limits
+
+
+def word_budget(words_in: int, options: BudgetOptions) -> int | None:
+    budgets = [] if options["words"] is None else [options["words"]]
+    if options["rate"] is not None:
+        # As a fraction, because 0.29 * 100 is 28.999... in floating point.
+        budgets.append(max(math.floor(Fraction(str(options["rate"])) * words_in), 1))
+    if options["exact"] and not budgets:
+        raise BadInputError("exact needs a word budget: give words or rate too.")
+    return min(budgets, default=None)
+
+
+def check_tokenizer(options: BudgetOptions) -> None:
+    if options["tokens"] or options["tokenizer"]:
+        _token_unit(options)
+
+
+def _token_unit(options: BudgetOptions) -> Unit:
+    if not options["tokenizer"]:
+        raise BadInputError("tokens needs a tokenizer: add --tokenizer NAME_OR_FILE.")
+    return model_tokens(os.fspath(options["tokenizer"]))

@@ -1,0 +1,55 @@
+"""What is added to the model's scores: for length, for a query, and for keeping a sentence."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ownwords.constraints.units import WORDS, Unit
+from ownwords.decode.problem import Budget
+from ownwords.decode.search import open_search
+from ownwords.pipeline.problem import Problem
+from ownwords.pipeline.scoring import Scoring
+from ownwords.score.analyser import Analysis
+from ownwords.score.relevance import Query
+
+# What keeping any of a sentence is worth, which favours several cut sentences over one whole.
+_PRESENCE = 3.0
+_RELEVANCE = 25.0  # for a sentence that covers the whole query
+# Sentences that tie are chosen evenly through the text, not all from its start.
+_TIE_BREAK, _GOLDEN_RATIO = 0.01, 1.618034
+_KEEP_ALL = 8.0  # a word, in text that fits and only has a phrase to lose
+
+
+@dataclass(frozen=True)
+class Rewards:
+    scoring: Scoring
+    spent_in: Unit | None = None  # the unit of the budget that the output should fill
+    keeps_all: bool = False
+    query: Query | None = None
+
+    def add(self, problem: Problem, analysis: Analysis, place: int | None = None) -> Problem:
+        """`place` is the sentence's number, where it competes with others."""
+        scoring = self.scoring
+        neutral, spending = scoring.model.scorer.bonuses(scoring.style, scoring.decoder)
+        if place is not None:
+            # Raw scores of different sentences have no common zero, so each counts from its best.
+            problem.worth = _PRESENCE - _best_score(problem, neutral)
+            problem.worth += _TIE_BREAK * (place * _GOLDEN_RATIO % 1)
+        if self.spent_in is None:
+            bonus = neutral * problem.prices(WORDS)
+        else:
+            rate = max(_KEEP_ALL, spending) if self.keeps_all else spending
+            bonus = rate / self.spent_in.per_word * problem.prices(self.spent_in)
+        if self.query:
+            by_token, coverage = self.query.relevance(analysis)
+            bonus = bonus + by_token
+            problem.worth += _RELEVANCE * coverage
+        problem.scores = problem.rewarded(bonus)
+        return problem
+
+
+def _best_score(problem: Problem, word_bonus: float) -> float:
+    scores = problem.rewarded(word_bonus * problem.prices(WORDS))
+    free = Budget.free(len(problem.renderer.sentence))
+    best = float(open_search(scores, problem.lattice, free).bounds[0])
+    return best if np.isfinite(best) else 0.0

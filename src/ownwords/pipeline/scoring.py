@@ -1,0 +1,72 @@
+"""The stage that gives a sentence its scores and its rules, for every verb that cuts one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ownwords.constraints.baseline import baseline_clauses
+from ownwords.constraints.guards import guard_clauses
+from ownwords.constraints.order import reorderable
+from ownwords.constraints.punctuation import allowed_bigrams, punctuation_clauses
+from ownwords.decode.catalogue import BASELINE, Decoder, within_parse
+from ownwords.decode.problem import Clause, Constraints
+from ownwords.pipeline.options import GuardOptions, Style
+from ownwords.pipeline.problem import Problem
+from ownwords.score.analyser import Analysis
+from ownwords.score.grounding import Grounded
+from ownwords.score.model import CompressionModel
+from ownwords.text.parse import Parse
+from ownwords.text.render import Renderer
+from ownwords.text.repairs import capitalised_as_first
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """What holds for all the sentences of an item."""
+
+    model: CompressionModel
+    decoder: Decoder
+    options: GuardOptions
+    style: Style = "edit"
+    ellipsis: bool = False
+    reorder: bool = False
+
+    def problem(
+        self,
+        analysis: Analysis,
+        clauses: Sequence[Clause] = (),
+        *,
+        guarded: Parse | None = None,
+        graph: Grounded | None = None,
+    ) -> Problem:
+        """`clauses` are the verb's own. `guarded` is the parse for the guards to read, where that
+        is not the one to score."""
+        scorer, decoder, sentence = self.model.scorer, self.decoder, analysis.sentence
+        scores = scorer.score(analysis, self.style, decoder, self.reorder)
+        arc = analysis.attachment.T if scores.arc is None else scores.arc
+        scores = decoder.objective(scores)
+        graph = graph if "graph" in decoder.parts else None
+        if graph:
+            scores = replace(scores, graph=graph.dag(scorer.graph_gains(graph)))
+
+        parse = guarded or analysis.parse
+        movable = frozenset(capitalised_as_first(sentence, parse) if self.reorder else ())
+        renderer = Renderer(sentence, self.options["verbatim"], self.ellipsis, movable)
+        rules = sentence_rules(renderer, parse, self.options, clauses)
+        if self.reorder:
+            rules = reorderable(rules, sentence, parse, self.options["guards"])
+        if decoder.subtree:
+            scores, rules = within_parse(scores, rules, analysis.parse.heads)
+        if decoder.name == BASELINE:
+            rules = rules.with_clauses(list(baseline_clauses(sentence, analysis.parse)))
+        return Problem(renderer, scores, arc, rules, graph=graph)
+
+
+def sentence_rules(
+    renderer: Renderer, parse: Parse, options: GuardOptions, clauses: Sequence[Clause] = ()
+) -> Constraints:
+    sentence = renderer.sentence
+    guards = guard_clauses(
+        sentence, parse, guards=options["guards"], keep_attribution=options["keep_attribution"]
+    )
+    every = [*punctuation_clauses(sentence, parse), *guards, *clauses]
+    return Constraints(allowed_bigrams(renderer), every)

@@ -1,0 +1,62 @@
+"""An output as a result."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ownwords.decode.eisner import best_tree
+from ownwords.pipeline.search import Output
+from ownwords.score.linear.compression import LinearScorer
+from ownwords.score.linear.parts import weightiest
+from ownwords.tasks.compress.reading import Text
+from ownwords.tasks.compress.result import Compression
+from ownwords.text.tokens import Sentence
+
+
+def unchanged(text: Text) -> Compression:
+    """Optimal, since there is no other text with all of its words."""
+    whole, tree = text.text, None
+    if text.options["tree"]:
+        parses = ((s, text.given_parse or text.analyser.analyse(s).parse) for s in text.sentences)
+        tree = _forest((s, list(range(1, len(s) + 1)), parse.heads[1:-1]) for s, parse in parses)
+    if not whole.strip():
+        fits = all(limit.unit.measure(whole) <= limit.high for limit in text.limits)
+        return Compression(whole if fits else "", (), optimal=True, tree=tree)
+    result = Compression(whole, ((0, len(whole)),), optimal=True, tree=tree)
+    return text.meaning.added_to(result, None) if text.meaning else result
+
+
+def render(text: Text, output: Output) -> Compression:
+    kept = [(text.problems[k], found) for k, found in output.parts.items()]
+    saw_every_output = text.is_all_scored and not text.phrases.had_a_choice
+    trees = (
+        (p.renderer.sentence, found.tokens, found.heads or best_tree(p.arc, found.tokens)[1])
+        for p, found in kept
+    )
+    result = Compression(
+        output.text,
+        tuple(span for problem, found in kept for span in problem.renderer.spans(found.tokens)),
+        round(output.score, 4),
+        optimal=output.optimal and saw_every_output,
+        gap=round(output.gap, 4) if output.gap is not None and saw_every_output else None,
+        tree=_forest(trees) if text.options["tree"] else None,
+    )
+    if text.options["explain"] and isinstance(scorer := text.model.scorer, LinearScorer):
+        weights: Counter[str] = Counter()
+        for problem, found in kept:
+            assert problem.analysis
+            weights.update(scorer.explain(problem.analysis, text.decoder, found))
+            if problem.graph and found.graph:
+                weights.update(scorer.explain_graph(problem.graph, *found.graph))
+        result = replace(result, explanation=weightiest(weights))
+    return text.meaning.added_to(result, output.parts) if text.meaning else result
+
+
+def _forest(
+    trees: Iterator[tuple[Sentence, list[int], list[int]]],
+) -> tuple[tuple[int, int, int], ...]:
+    rows: list[tuple[int, int, int]] = []
+    for sentence, tokens, heads in trees:
+        position = {0: -1, **{token: len(rows) + k for k, token in enumerate(tokens)}}
+        rows += [(*sentence.spans[t], position[h]) for t, h in zip(tokens, heads, strict=True)]
+    return tuple(rows)
