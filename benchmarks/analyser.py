@@ -5,7 +5,7 @@ from statistics import fmean
 from common import CORPORA, argument_parser, corpus, print_header, print_row
 
 import ownwords
-from ownwords.score.encoder_files import cache_folder
+from ownwords.cache import cache_folder
 from ownwords.text.detokenize import detokenize
 from ownwords.text.tokens import tokenize
 from ownwords.training.analyser import project

@@ -8,8 +8,8 @@ from common import argument_parser, corpus, print_header, print_row
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 import ownwords
+from ownwords.cache import cache_folder
 from ownwords.evaluation.compression import reference_length
-from ownwords.score.encoder_files import cache_folder
 from ownwords.text.detokenize import detokenize
 
 JUDGE = "facebook/bart-large-mnli"

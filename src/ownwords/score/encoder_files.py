@@ -1,12 +1,10 @@
 """Finding the encoder, and cutting its graph once so that it returns its inner layers."""
 
 import hashlib
-import os
 import tempfile
 from pathlib import Path
 
-import platformdirs
-
+from ownwords.cache import cache_folder
 from ownwords.errors import ModelError
 
 NAME = "Xenova/all-MiniLM-L6-v2"
@@ -23,10 +21,6 @@ _HOW_TO_COPY = (
     f"Copy {GRAPH} and {VOCABULARY} from https://huggingface.co/{NAME} into a folder, "
     "and name it with --encoder DIR (encoder= in Python)."
 )
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("OWNWORDS_CACHE") or platformdirs.user_cache_path("ownwords"))
 
 
 def encoder_files(folder: Path | None, whole: bool = False) -> tuple[Path, Path]:

@@ -46,6 +46,6 @@ def check_output(folder: Path) -> None:
 
 
 def cache_in(folder: Path | None) -> Path:
-    from ownwords.score.encoder_files import cache_folder
+    from ownwords.cache import cache_folder
 
     return folder or cache_folder() / "training"
