@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ownwords.arrays import Doubles, Flags, Ints
 from ownwords.decode.deadline import Deadline
+from ownwords.errors import OwnwordsError
 
 # Entries of the matrix: rows, columns and coefficients, which are broadcast together.
 Term = tuple[ArrayLike, ArrayLike, ArrayLike]
@@ -121,8 +122,16 @@ class Solver:
     def solve(self, deadline: Deadline) -> Solution:
         highs = self._highs
         highs.setOptionValue("time_limit", highs.getRunTime() + deadline.remaining)
-        highs.run()
+        # HiGHS keeps a pool of threads for each calling thread, and refuses a run that asks for
+        # another number. So we neither inherit our caller's pool nor leave ours behind.
+        highs.resetGlobalScheduler(True)
+        try:
+            outcome = highs.run()
+        finally:
+            highs.resetGlobalScheduler(True)
         status, report = highs.getModelStatus(), highs.getInfo()
+        if outcome.name == "kError":  # which says nothing of whether there is a solution
+            raise OwnwordsError(f"The solver HiGHS failed ({status.name}). Try another decoder.")
         # Every variable is bounded, so "unbounded or infeasible" is infeasible.
         if status in (self._statuses.kInfeasible, self._statuses.kUnboundedOrInfeasible):
             return Solution(None, -np.inf, proved=True)
