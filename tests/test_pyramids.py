@@ -4,6 +4,8 @@ from xml.sax.saxutils import escape, quoteattr
 import pytest
 from conftest import records
 
+from ownwords.formats.pyramids import read_pyramid
+
 LINES = [
     "-----",
     "D1.M.100.A.A",
@@ -34,6 +36,15 @@ def pyramid(*units, doctype=""):
     lines = "".join(f"<line>{escape(line)}</line>\n" for line in LINES)
     Path("a.pyr").write_text(f"{doctype}<pyramid><text>{lines}</text>{scus}</pyramid>")
     return "a.pyr"
+
+
+@pytest.mark.parametrize("line_break", ["&#10;", " ", ""])
+def test_a_label_may_spell_a_line_break_in_any_way(line_break, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = Path(pyramid(("Crews were late", ["hurt.\nCrews came late"])))
+    path.write_text(path.read_text().replace("hurt.&#10;Crews", f"hurt.{line_break}Crews"))
+    [unit] = read_pyramid(path, pytest.fail)
+    assert [each.text for each in unit.contributors] == ["hurt. Crews came late"]
 
 
 def test_a_unit_becomes_a_row(run):

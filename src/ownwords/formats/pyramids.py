@@ -88,7 +88,8 @@ def _span(part: Element, text: str) -> tuple[int, int] | None:
     except ValueError:
         return None
     found = text[start:end] if 0 <= start < end <= len(text) else ""
-    if not found.strip() or found.split() != part.get("label", "").split():
+    # A label may have a space for a line break, or nothing at all.
+    if not found.strip() or "".join(found.split()) != "".join(part.get("label", "").split()):
         return None
     return end - len(found.lstrip()), start + len(found.rstrip())
 
