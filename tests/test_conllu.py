@@ -78,7 +78,20 @@ def test_a_broken_sentence_fails_alone(run, broken, message):
     status, out, err = run("compress", "in.conllu", "--words", 5)
     assert (status, "in.conllu:1: bad_input" in err, message in err) == (1, True, True)
     failed, done = out.strip().split("\n\n")
-    assert failed.startswith("# error") and "buy" in done
+    assert parse_sentence(failed).comments["error"].startswith("bad_input") and "buy" in done
+
+
+@pytest.mark.parametrize(
+    ("block", "code"),
+    [(SENTENCE, "infeasible"), (SENTENCE.replace("\t0\troot", "\t99\troot"), "bad_input")],
+)
+def test_a_failed_sentence_is_still_a_sentence_with_its_id(run, block, code):
+    Path("in.conllu").write_text("# newdoc\n" + block)
+    status, out, _ = run("compress", "in.conllu", "--words", 1)
+    assert status == 1 and out.startswith("# newdoc\n# sent_id = s1\n# text = _\n")
+    assert f"\n# error = {code}: " in out
+    assert out.endswith("\n1\t_\t_\tX\t_\t_\t0\troot\t_\t_\n\n")
+    assert records(run("compress", "in.conllu", "--words", 1, "--json")[1])[0]["id"] == "s1"
 
 
 def test_a_token_that_its_words_do_not_spell_stays_whole():

@@ -14,7 +14,7 @@ from ownwords.cli.terminal import say, tracked, wants_colour
 from ownwords.engine import Engine
 from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.extras import require
-from ownwords.formats.conllu import write_sentence
+from ownwords.formats.conllu import write_failure, write_sentence
 from ownwords.formats.items import Item
 from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
@@ -74,7 +74,7 @@ class Presentation:
             return by_document(item.row, outcome, colour) if self.show else outcome.text
         if item.format == "conllu" and not self.show:
             if isinstance(outcome, OwnwordsError):
-                return f"# error = {outcome.code}: {' '.join(str(outcome).split())}\n"
+                return write_failure(item.row.get("conllu", ""), outcome)
             return write_sentence(item.row["conllu"], outcome.text, outcome.tree or ())
         if isinstance(outcome, OwnwordsError):
             text = ""

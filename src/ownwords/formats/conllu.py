@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING
 
-from ownwords.errors import BadInputError
+from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.formats.items import Item, undecoded
 from ownwords.formats.lines import Lines
 from ownwords.text.parse import Parse
@@ -44,7 +44,8 @@ def read_conllu(name: str, lines: Lines) -> Iterator[Item]:
         try:
             parsed = parse_sentence(block)
         except BadInputError as error:
-            yield Item(place, "conllu", error=undecoded(block) or error)
+            known = {"id": _comments(block).get("sent_id"), "conllu": block}
+            yield Item(place, "conllu", known, undecoded(block) or error)
             continue
         row = {
             "text": parsed.sentence.text,
@@ -109,6 +110,25 @@ def write_sentence(block: str, text: str, tree: Sequence[tuple[int, int, int]]) 
         words.append(Token({**word, **changes, "misc": misc or None}))
     comments = Metadata({**parsed.comments, "text": text})
     return TokenList(words, comments).serialize().removesuffix("\n")
+
+
+def write_failure(block: str, error: OwnwordsError) -> str:
+    """The comments of `block` and the error, over one blank word: no sentence may have none."""
+    from conllu import Metadata, Token, TokenList
+
+    reason = f"{error.code}: {' '.join(str(error).split())}"
+    comments = Metadata({**_comments(block), "text": "_", "error": reason})
+    fields = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+    word = Token(dict.fromkeys(fields), id=1, upos="X", head=0, deprel="root")
+    return TokenList([word], comments).serialize().removesuffix("\n")
+
+
+def _comments(block: str) -> dict[str, str | None]:
+    """Those before the first word, which can be read even if the words cannot."""
+    from conllu.parser import parse_comment_line
+
+    lines = takewhile(lambda line: line.startswith("#"), map(str.strip, block.split("\n")))
+    return dict(pair for line in lines for pair in parse_comment_line(line))
 
 
 def _token_list(block: str) -> "TokenList":
