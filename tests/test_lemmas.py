@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from ownwords.text.lemmas import lemma
+from ownwords.english.lemmas import lemma
 
 
 @pytest.mark.parametrize(

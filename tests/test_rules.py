@@ -6,9 +6,12 @@ from ownwords import BadInputError
 from ownwords.constraints import guards
 from ownwords.constraints.guards import broken_rules, clauses_by_rule, guard_clauses
 from ownwords.constraints.guards.reading import Reading, needs
-from ownwords.constraints.guards.rules import Example
+from ownwords.constraints.guards.rules import Example, Rules
 from ownwords.english import lexicon
 from ownwords.english.guards import ATTRIBUTION, GUARDS, register_rule, unregister_rule
+from ownwords.english.prose import PROSE
+from ownwords.english.speech import DIALOGUE, as_speech, elided_words
+from ownwords.english.speech.elision import OPENINGS
 from ownwords.text.lexicon import read_lexicon
 from ownwords.text.tokens import tokenize
 
@@ -33,6 +36,23 @@ def test_a_rule_stops_its_example_and_allows_the_whole_sentence(engine, rule):
     clauses = clauses_by_rule(sentence, parse, keep_attribution=rule in ATTRIBUTION)
     assert rule.name in broken_rules(clauses, rule.example.kept(sentence))
     assert broken_rules(clauses, range(1, len(sentence) + 1)) == []
+
+
+@pytest.mark.parametrize("rule", [*DIALOGUE, *PROSE], ids=lambda rule: rule.name)
+def test_a_rule_of_one_verb_stops_its_example_and_allows_the_whole_sentence(engine, rule):
+    sentence, parse = parsed(engine, rule.example.text)
+    reading = Reading(sentence, as_speech(sentence, parse) if rule in DIALOGUE else parse)
+    clauses = Rules([rule]).clauses(reading)
+    assert broken_rules(clauses, rule.example.kept(sentence)) == [rule.name]
+    assert broken_rules(clauses, range(1, len(sentence) + 1)) == []
+
+
+@pytest.mark.parametrize("marked", OPENINGS)
+def test_an_opening_is_elided_as_its_example_shows(engine, marked):
+    example = Example(marked)
+    sentence, parse = parsed(engine, example.text)
+    elided = elided_words(Reading(sentence, parse))
+    assert [t for t in range(1, len(sentence) + 1) if t not in elided] == example.kept(sentence)
 
 
 def test_no_rule_is_lost_to_another_of_its_name():

@@ -107,7 +107,7 @@ class Engine(Models):
         self, text: str, *, jobs: int | None = None, **options: Unpack[SubtitleOptions]
     ) -> Subtitles:
         """Fit the cues of an SRT, WebVTT or ASS file, given as its text, to a reading speed."""
-        return self._one(SUBTITLES, {"text": text}, options, jobs)
+        return self._one(SUBTITLES, {"text": text, "language": self.language}, options, jobs)
 
     def _one(self, verb: Verb[Result], item: Row, options: Row, jobs: int | None = 1) -> Result:
         return verb.over(lambda: self, options, jobs).one(plain_row(item))

@@ -19,6 +19,7 @@ from ownwords.formats.subtitles.cues import clock
 from ownwords.tasks.subtitles.options import SubtitleOptions
 from ownwords.tasks.subtitles.result import Subtitles
 from ownwords.tasks.verbs import SUBTITLES
+from ownwords.text.language import DEFAULT_LANGUAGE
 
 
 @with_flags
@@ -52,8 +53,9 @@ def subtitles(
     from ownwords.cli.terminal import say, wants_colour
 
     runner = SUBTITLES.over(lambda: engine_for(SUBTITLES.task, model, encoder), options, jobs)
+    language = runner.shared.models.language if model else DEFAULT_LANGUAGE
     with open_output(output) as stream:
-        result = runner.one({"text": text, "name": name})
+        result = runner.one({"text": text, "name": name, "language": language})
         over = [f"{name}:{cue.line}: {clock(cue.start)}: {cue.reason}." for cue in result.over]
         if json:
             stream.writelines(dump_row(cue.to_record()) + "\n" for cue in result.cues)

@@ -9,7 +9,7 @@ from ownwords.text.tokens import Sentence, tokenize
 
 def occurrences(sentence: Sentence, phrase: str) -> list[range]:
     """Where a phrase stands as whole words, in any letter case."""
-    wanted = _keys(tokenize(phrase, pretokenized=sentence.pretokenized))
+    wanted = _keys(tokenize(phrase, pretokenized=sentence.pretokenized, language=sentence.language))
     keys = _keys(sentence)
     words, places = list(wanted.values()), list(keys)
     have = list(keys.values())

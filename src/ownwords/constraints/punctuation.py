@@ -90,8 +90,9 @@ def _pause_clauses(
         yield (-pause, before)
 
     # Two clauses with only a pause between them would run together without it.
-    are_verbs = all(parse.tags[t] in ("VB", "VBD", "VBP", "VBZ") for t in (before, after))
-    is_bare = parse.labels[after] != "advcl" and parse.tags[right] not in ("CC", "IN", "TO")
+    tags = sentence.language.tags
+    are_verbs = all(parse.tags[t] in tags.CLAUSE_VERB for t in (before, after))
+    is_bare = parse.labels[after] != "advcl" and parse.tags[right] not in tags.CONNECTIVE
     if are_verbs and is_bare and not sentence.pretokenized:
         joiners = [t for t in parse.children[before] if parse.labels[t] == "cc" and t < after]
         yield (-before, -after, pause, *joiners)

@@ -2,17 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol, cast
 
 import numpy as np
 
 from ownwords.arrays import Flags
-from ownwords.constraints.twins import Events, Twins
+from ownwords.constraints.guards.reading import Reading
 from ownwords.decode.problem import Clause, Constraints
-from ownwords.english.reading import Reading
 from ownwords.score.group import Group
 from ownwords.text.tokens import Kind
 
-_ADJUNCTS = ("prep", "npadvmod", "advcl", "agent")
+Pairs = Sequence[tuple[int, int]]
+
+
+class Events(NamedTuple):
+    """What the sentences of a group tell of the same events. Each pair is there both ways round."""
+
+    verbs: Pairs = ()
+    coreferents: Pairs = ()  # words that stand for the same thing, the verbs too
+    # From the end of a verb's adjunct to the start of one that only its coreferent has.
+    adjunct_joins: Pairs = ()
+
+
+class Coreference(Protocol):
+    """A language's `coreference`."""
+
+    def find_events(self, group: Group) -> Events: ...
+
+
+def find_events(group: Group) -> Events:
+    return cast(Coreference, group.sentence.language.part("coreference")).find_events(group)
 
 
 def merge_rules(
@@ -38,10 +57,9 @@ def merge_rules(
     joinable[:-1] &= (sentence.kind_array[1:] != Kind.CLITIC)[:, None]
     related = group.related[np.ix_(owner.clip(0), owner.clip(0))] & splice
     if events:
-        crossings = _twin_crossings(group, events.twins) | adjunct_crossings(group, events)
-        allowed |= joinable & related & crossings
+        allowed |= joinable & related & _crossings(group, events)
         clauses = [
-            *_with_stand_ins(clauses, events.twins),
+            *_with_stand_ins(clauses, events.coreferents),
             *_frames_stay_apart(group, events.verbs),
         ]
     else:
@@ -51,61 +69,39 @@ def merge_rules(
     return Constraints(allowed, clauses, reorder=True, precedences=pairs, blocks=group.blocks)
 
 
-def _twin_crossings(group: Group, twins: Twins) -> Flags:
-    """From a word to what follows its twin."""
+def _crossings(group: Group, events: Events) -> Flags:
+    """From a word to what follows its coreferent, and between adjuncts."""
     crossings = np.zeros((group.size,) * 2, np.bool_)
-    r = Reading(group.sentence, group.parse, keep_attribution=False)
-    for token, twin in twins:
-        block = group.blocks[group.owner[twin]]
-        if r.words[token] == r.words[twin]:
-            crossings[token, twin + 1 : block.stop] = True
+    r = Reading(group.sentence, group.parse)
+    for end, start in events.adjunct_joins:
+        crossings[end, start] = True
+    for token, other in events.coreferents:
+        block = group.blocks[group.owner[other]]
+        if r.words[token] == r.words[other]:
+            crossings[token, other + 1 : block.stop] = True
         elif not any(child > token for child in r.parse.children[token]):
-            crossings[token, max(r.subtree(twin)) + 1 : block.stop] = True
+            crossings[token, max(r.subtree(other)) + 1 : block.stop] = True
     return crossings
 
 
-def adjunct_crossings(group: Group, events: Events) -> Flags:
-    """From the end of a verb's adjunct to the start of one that only its twin has."""
-    crossings = np.zeros((group.size,) * 2, np.bool_)
-    r = Reading(group.sentence, group.parse, keep_attribution=False)
-    shared = dict(events.twins)
-    for verb, twin in events.verbs:
-        core = [
-            t
-            for t in r.parse.children[verb]
-            if t > verb and r.labels[t] in ("dobj", "attr", "acomp")
-        ]
-        ends = [
-            max(r.subtree(phrase))
-            for phrase in r.children(verb, "prep", "npadvmod", "advmod", "agent")
-            # A phrase with a clause inside would take the adjunct for its own.
-            if phrase > max([verb, *core]) and not any(map(r.is_verb, r.subtree(phrase)))
-        ]
-        starts = [
-            min(r.subtree(t)) for t in r.children(twin, *_ADJUNCTS) if t > twin and t not in shared
-        ]
-        crossings[np.ix_(np.array(ends, np.int64), np.array(starts, np.int64))] = True
-    return crossings
-
-
-def _with_stand_ins(clauses: list[Clause], twins: Twins) -> Iterator[Clause]:
-    """A word that is needed may be there as its twin. Where words clash, so do their twins."""
-    twins_of = defaultdict(list)
-    for token, twin in twins:
-        twins_of[token].append(twin)
+def _with_stand_ins(clauses: list[Clause], coreferents: Pairs) -> Iterator[Clause]:
+    """A needed word may be there as its coreferent. Where words clash, so do their coreferents."""
+    others = defaultdict(list)
+    for token, other in coreferents:
+        others[token].append(other)
     for clause in clauses:
-        widened = (*clause, *(twin for t in clause if t > 0 for twin in twins_of[t]))
+        widened = (*clause, *(other for t in clause if t > 0 for other in others[t]))
         yield widened
         going = [-t for t in clause if t < 0]
         for token in going if len(going) > 1 else ():
             yield from (
-                tuple(-twin if t == -token else t for t in widened) for twin in twins_of[token]
+                tuple(-other if t == -token else t for t in widened) for other in others[token]
             )
 
 
-def _frames_stay_apart(group: Group, verbs: Twins) -> Iterator[Clause]:
+def _frames_stay_apart(group: Group, verbs: Pairs) -> Iterator[Clause]:
     """`Police said` must not be put before words that only another sentence has."""
     parse = group.parse
-    for verb, twin in verbs:
+    for verb, other in verbs:
         for frame in parse.ancestors(verb)[1:]:
-            yield from ((-frame, -token) for token in group.blocks[group.owner[twin]])
+            yield from ((-frame, -token) for token in group.blocks[group.owner[other]])

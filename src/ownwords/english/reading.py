@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ownwords.constraints.guards import reading
 from ownwords.english import lexicon
-from ownwords.text.parse import FINITE
+from ownwords.english.tags import FINITE
 from ownwords.text.tokens import Kind
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.formats.items import Item, undecoded
 from ownwords.formats.lines import Lines
+from ownwords.text.language import DEFAULT_LANGUAGE, Language
 from ownwords.text.parse import Parse
 
 if TYPE_CHECKING:
@@ -56,7 +57,12 @@ def read_conllu(name: str, lines: Lines) -> Iterator[Item]:
         yield Item(place, "conllu", row, undecoded(block))
 
 
-def parse_sentence(block: str, text: str | None = None, pretokenized: bool = False) -> Parsed:
+def parse_sentence(
+    block: str,
+    text: str | None = None,
+    pretokenized: bool = False,
+    language: Language = DEFAULT_LANGUAGE,
+) -> Parsed:
     """One sentence. Offsets are into `text`, or else its `# text`, or else its forms joined."""
     from ownwords.text.tokens import from_spans  # here, so that --help does not wait for NumPy
 
@@ -86,7 +92,9 @@ def parse_sentence(block: str, text: str | None = None, pretokenized: bool = Fal
         below_root += parse.children[token]
     if len(parse.children[0]) != 1 or len(below_root) <= len(words):
         raise BadInputError("The heads must form one tree: a single word with head 0, no cycle.")
-    return Parsed(from_spans(text, spans, pretokenized), parse, words, dict(tokens.metadata))
+    return Parsed(
+        from_spans(text, spans, pretokenized, 0, language), parse, words, dict(tokens.metadata)
+    )
 
 
 def write_sentence(block: str, text: str, tree: Sequence[tuple[int, int, int]]) -> str:
@@ -99,7 +107,9 @@ def write_sentence(block: str, text: str, tree: Sequence[tuple[int, int, int]]) 
     words, position = [], 0
     for new, (token, (_, _, head)) in enumerate(zip(kept, tree, strict=True), 1):
         word = parsed.words[token - 1]
-        spelling = "an?" if word["form"].lower() in ("a", "an") else re.escape(word["form"])
+        # A whole word may have been respelled, as a to an.
+        is_whole = word["form"].isalpha() and parsed.sentence.gap_before(token + 1)
+        spelling = r"\w+" if is_whole else re.escape(word["form"])
         match = re.compile(spelling, re.IGNORECASE).search(text, position)
         form, position = (match[0], match.end()) if match else (word["form"], position)
         misc = {k: v for k, v in (word.get("misc") or {}).items() if not k.startswith("Space")}

@@ -18,6 +18,7 @@ from ownwords.pipeline.declaration import checked, declared, with_parameters
 from ownwords.pipeline.values import COUNT, FLAG, PHRASES
 from ownwords.tasks.compress.options import CompressOptions
 from ownwords.tasks.verbs import COMPRESS
+from ownwords.text import language as languages
 from ownwords.workers import in_order
 
 _SETTINGS = {name: x for name, x in declared(CompressOptions).items() if not x.is_of_one_text}
@@ -37,6 +38,7 @@ class Component:
         model, encoder = keywords.pop("model"), keywords.pop("encoder")
         word_budget(1, checked(CompressOptions, keywords))  # refuses `exact` alone, before any Doc
         engine = engine_for(COMPRESS.task, model, encoder)
+        self._language = engine.language
         runner = COMPRESS.over(lambda: engine, keywords)
         self._compress = lambda text: next(runner.many([{"text": text}]))
         spacy_attributes.register_compressor(self._settings, self._compress)
@@ -53,7 +55,7 @@ class Component:
         spacy_attributes.assign_settings(doc, self._settings)
         spacy_attributes.compressed(doc, self._compress)
         if not (doc.has_annotation("SENT_START") or self._pipeline_splits_sentences()):
-            _mark_sentences(doc, self._config["pretokenized"])
+            _mark_sentences(doc, self._config["pretokenized"], self._language)
         if self._sentences and doc.has_annotation("SENT_START"):
             for sentence in doc.sents:
                 spacy_attributes.compressed(sentence, self._compress)
@@ -69,11 +71,11 @@ class Component:
         return any("token.is_sent_start" in meta.assigns for meta in metas)
 
 
-def _mark_sentences(doc: Doc, pretokenized: bool) -> None:
+def _mark_sentences(doc: Doc, pretokenized: bool, language: languages.Language) -> None:
     from ownwords.text.sentences import split_sentences
 
     offsets = [token.idx for token in doc]
-    sentences = split_sentences(doc.text, pretokenized=pretokenized)
+    sentences = split_sentences(doc.text, pretokenized=pretokenized, language=language)
     later = [bisect_right(offsets, sentence.spans[0][0]) - 1 for sentence in sentences][1:]
     # Through an array, since setting one token's mark takes time linear in the Doc's length.
     marks: Any = doc.to_array("SENT_START").astype("int64")

@@ -57,7 +57,7 @@ class Scoring:
         if decoder.subtree:
             scores, rules = within_parse(scores, rules, analysis.parse.heads)
         if decoder.name == BASELINE:
-            rules = rules.with_clauses(list(baseline_clauses(sentence, analysis.parse)))
+            rules = rules.with_clauses(baseline_clauses(sentence, analysis.parse))
         return Problem(renderer, scores, arc, rules, graph=graph)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from ownwords.arrays import Floats, Ints
 from ownwords.decode.eisner import best_parse
 from ownwords.score.encoder import Encoder
-from ownwords.score.manifest import read_manifest
+from ownwords.score.manifest import language_of, read_manifest
 from ownwords.score.neural.shapes import shapes
 from ownwords.score.runtime import open_session
 from ownwords.text.parse import Parse
@@ -41,6 +41,7 @@ class Analyser:
         self.folder = folder
         self.encoder = encoder
         self.manifest = read_manifest(folder, "analyse")
+        self.language = language_of(folder, self.manifest)
         self._session = open_session(folder / "network.onnx")
 
     def analyse(self, sentence: Sentence, layers: Floats | None = None) -> Analysis:

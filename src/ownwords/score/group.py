@@ -1,6 +1,7 @@
 """Several analysed sentences as one run of tokens, from which a fusion is drawn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 
@@ -42,7 +43,7 @@ class Group:
 
     @cached_property
     def stems(self) -> list[str]:
-        return list(map(stem, self.sentence.lower))
+        return [stem(word, self.sentence.language) for word in self.sentence.lower]
 
     @cached_property
     def cosines(self) -> Floats:
@@ -99,4 +100,6 @@ def _merged(sentences: list[Sentence], blocks: list[range]) -> tuple[Sentence, l
         Kind.EDGE,
     ]
     words = [text[a:b] for a, b in spans]
-    return Sentence(text, spans, words, kinds, pairs, sentences[0].pretokenized), shifts
+    return replace(
+        sentences[0], text=text, spans=spans, words=words, kinds=kinds, pairs=pairs
+    ), shifts

@@ -9,6 +9,7 @@ from typing import Any
 
 from ownwords.errors import ModelError
 from ownwords.score import encoder_files
+from ownwords.text.language import DEFAULT_LANGUAGE, Language
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent.parent / "models"
@@ -50,6 +51,13 @@ def read_manifest(folder: Path, *tasks: str) -> Manifest:
             if not (folder / name).is_file() or _digest(folder / name) != digest:
                 raise ModelError(f"The model {folder} is damaged: {name} is missing or changed.")
     return manifest
+
+
+def language_of(folder: Path, manifest: Manifest) -> Language:
+    language = Language(str(manifest.get("language", DEFAULT_LANGUAGE.name)))
+    if not language.is_installed():
+        raise ModelError(f"The model {folder} is for {language.name}, which this ownwords lacks.")
+    return language
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from ownwords.errors import BadInputError, ModelError
 from ownwords.score.analyser import Analyser
 from ownwords.score.encoder import Encoder
 from ownwords.score.linear.compression import LinearScorer
-from ownwords.score.manifest import SHIPPED, read_manifest, reading
+from ownwords.score.manifest import SHIPPED, language_of, read_manifest, reading
 from ownwords.score.neural.compression import NeuralScorer
 
 DEFAULT_MODEL = SHIPPED / "compress"
@@ -29,6 +29,9 @@ class Model:
         self.manifest = read_manifest(self.folder, task)
         encoder = encoder if isinstance(encoder, Encoder) else Encoder(encoder)
         self.analyser = Analyser(analyser_of(self.folder), encoder)
+        self.language = language_of(self.folder, self.manifest)
+        if self.language != self.analyser.language:
+            raise ModelError(f"The model {self.folder} has an analyser for another language.")
         kind = self.manifest.get("scorer")
         if kind not in ("neural", "linear"):
             raise ModelError(

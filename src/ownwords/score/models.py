@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, cast
 from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import read_manifest
 from ownwords.score.model import CompressionModel, Model
+from ownwords.text.language import DEFAULT_LANGUAGE, Language
 
 if TYPE_CHECKING:
     from ownwords.score.alignment_model import AlignmentModel
@@ -37,6 +38,11 @@ class Models:
     @property
     def model(self) -> CompressionModel:
         return cast(CompressionModel, self._model_for("compress"))
+
+    @property
+    def language(self) -> Language:
+        """That of `model`, without opening a shipped one."""
+        return self.model.language if "compress" in self._models else DEFAULT_LANGUAGE
 
     @property
     def fusion_model(self) -> "FusionModel":

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ownwords.text.graph import Concept, Graph, Role, Span
-from ownwords.text.lemmas import lemma
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
 
@@ -45,7 +44,9 @@ class _Reader:
         )
 
     def lemma(self, verb: int) -> str:
-        return lemma(self.sentence.lower[verb], self.parse.tags[verb])
+        return self.sentence.language.writing.lemma(
+            self.sentence.lower[verb], self.parse.tags[verb]
+        )
 
     def children(self, head: int, *labels: str) -> list[int]:
         return [child for child in self.parse.children[head] if self.labels[child] in labels]

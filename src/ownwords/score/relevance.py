@@ -25,7 +25,7 @@ _MATCH, _NEIGHBOUR, _ANSWER = 10.0, 1.0, 12.0
 
 class Query:
     def __init__(self, text: str, analyser: Analyser) -> None:
-        analysis = analyser.analyse(tokenize(text))
+        analysis = analyser.analyse(tokenize(text, language=analyser.language))
         words = analysis.sentence.lower
         content = _content_words(analysis) or list(range(1, len(words) - 1))
         self._stems = [words[token][:5] for token in content]

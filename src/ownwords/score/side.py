@@ -1,7 +1,7 @@
 """One text of a pair to align: its tokens from 0, across its sentences."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ownwords.arrays import Floats, Ints
 from ownwords.score.analyser import Analysis
 from ownwords.score.encoder import forms
+from ownwords.text.language import Language
 from ownwords.text.terms import stem
 
 Strings = NDArray[np.object_]
@@ -28,9 +29,11 @@ class Side:
     names: Strings
     layers: Floats  # [token, layer, feature]
     syntax: Floats
+    language: Language
 
     @classmethod
     def of(cls, analyses: Sequence[Analysis]) -> "Side":
+        language = analyses[0].sentence.language
         sizes = [len(each.sentence) for each in analyses]
         firsts = np.cumsum([0, *sizes]).tolist()
         words = [word for each in analyses for word in forms(each.sentence)]
@@ -48,12 +51,13 @@ class Side:
             np.repeat(np.arange(len(sizes)), sizes),
             np.array(heads),
             np.array(words, object),
-            np.array(list(map(stem, words)), object),
+            np.array([stem(word, language) for word in words], object),
             tags,
             labels,
             names,
             np.concatenate([each.layers[:, 1:-1].swapaxes(0, 1) for each in analyses]),
             np.concatenate([each.syntax[1:-1] for each in analyses]),
+            language,
         )
 
     def __len__(self) -> int:
@@ -61,9 +65,10 @@ class Side:
 
     def take(self, tokens: Ints) -> "Side":
         """Some whole sentences."""
-        arrays = {field.name: getattr(self, field.name)[tokens] for field in fields(self)}
+        names = (field.name for field in fields(self) if field.name != "language")
+        arrays = {name: getattr(self, name)[tokens] for name in names}
         heads = np.where(arrays["heads"] < 0, -1, np.searchsorted(tokens, arrays["heads"]))
-        return Side(**{**arrays, "heads": heads})
+        return replace(self, **{**arrays, "heads": heads})
 
 
 def unit_vectors(source: Side, target: Side) -> tuple[Floats, Floats]:

@@ -75,7 +75,7 @@ def _matches(
     for token in content:
         for part in re.split(r"[-/]", sentence.lower[token]):
             if len(part) > 2 or part == sentence.lower[token]:
-                by_stem[stem(part)].append(token)
+                by_stem[stem(part, sentence.language)].append(token)
     yield from ((tokens[0], other) for tokens in by_stem.values() for other in tokens[1:])
 
     # Names and numbers resemble others of their kind without meaning the same.

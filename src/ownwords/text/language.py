@@ -1,13 +1,83 @@
-"""A language is a folder beside `english/`, found by its name."""
+"""A language is a folder beside `english/`, found by its name. These are its parts about words."""
 
+import re
 from functools import cache
 from importlib import import_module
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, cast
 
-DEFAULT_LANGUAGE = "english"
+
+class Lexicon(Protocol):
+    """The properties that code outside the folder asks for."""
+
+    CLAUSE_START: frozenset[str]
+    FIRST_PERSON: frozenset[str]
+    FUNCTION_WORD: frozenset[str]
+    JOINS_CLAUSES: frozenset[str]
+    LEANS_FORWARD: frozenset[str]
+    NEGATION: frozenset[str]
+    SENTENCE_OPENER: frozenset[str]
+    STARTS_PHRASE: frozenset[str]
+    TITLE: frozenset[str]
+
+
+class Tags(Protocol):
+    """Classes of the tags that its analyser gives."""
+
+    ADJECTIVE: frozenset[str]
+    CLAUSE_VERB: frozenset[str]
+    CONNECTIVE: frozenset[str]
+    FINITE: frozenset[str]
+    NUMERAL: frozenset[str]
+    PROPER_NOUN: frozenset[str]
+
+
+class Writing(Protocol):
+    ISO_CODE: str
+    STEMMER: str
+    ARTICLES: frozenset[str]
+    CLITIC: re.Pattern[str]
+    ELIDED_START: re.Pattern[str]
+
+    def owns_apostrophe(self, word: str) -> bool: ...
+
+    def has_own_capital(self, word: str, tag: str, name_type: str) -> bool: ...
+
+    def is_article(self, word: str, follows_a_word: bool, shouting: bool) -> bool: ...
+
+    def article_before(self, article: str, word: str, shouting: bool) -> str: ...
+
+    def lemma(self, word: str, tag: str) -> str: ...
+
+
+class Language(NamedTuple):
+    name: str
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return cast(Lexicon, _module(self.name, "lexicon"))
+
+    @property
+    def tags(self) -> Tags:
+        return cast(Tags, _module(self.name, "tags"))
+
+    @property
+    def writing(self) -> Writing:
+        return cast(Writing, _module(self.name, "writing"))
+
+    def part(self, name: str) -> Any:
+        """A module of its folder. Whoever asks has a protocol that says what is in it."""
+        return _module(self.name, name)
+
+    def is_installed(self) -> bool:
+        places = import_module("ownwords").__path__
+        lexicons = (Path(place, self.name, "lexicon.txt") for place in places)
+        return self.name.isalpha() and any(path.is_file() for path in lexicons)
+
+
+DEFAULT_LANGUAGE = Language("english")
 
 
 @cache
-def language_part(language: str, part: str) -> Any:
-    """A module of a language's folder. Whoever asks has a protocol that says what is in it."""
+def _module(language: str, part: str) -> Any:
     return import_module(f"ownwords.{language}.{part}")

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-FINITE = ("VBD", "VBP", "VBZ", "MD")  # the tags of a verb that has a tense
-
 
 @dataclass(frozen=True)
 class Parse:
-    """Penn tags, ClearNLP labels (as in spaCy's English) and BIO names. A root's head is 0."""
+    """Its language's own tags, ClearNLP labels (as in spaCy's English) and BIO names. A root's head
+    is 0."""
 
     tags: list[str]
     heads: list[int]

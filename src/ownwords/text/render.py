@@ -9,6 +9,7 @@ import numpy as np
 
 from ownwords.arrays import Flags, Ints
 from ownwords.text import repairs
+from ownwords.text.language import Writing
 from ownwords.text.tokens import Kind, Sentence
 
 Span = tuple[int, int]
@@ -56,7 +57,7 @@ class Renderer:
         """A token as written when token `after` comes next."""
         word = self.sentence.words[token]
         if token in self.articles and after != token + 1 and after <= len(self.sentence):
-            return repairs.article(word, self._takes_an(after), self._shouting)
+            return self._writing.article_before(word, self._spoken[after], self._shouting)
         return word
 
     def separator(self, before: int, token: int) -> str:
@@ -83,7 +84,7 @@ class Renderer:
         for token in range(2, len(words) - 1):
             costs[token - 1, token] = len(self._own_gaps[token]) + len(words[token])
         for article in self.articles:
-            # It was paid for as "a", so that no cost is negative.
+            # It was paid for as one letter, so that no cost is negative.
             costs[:, article] -= len(words[article]) - 1
             costs[article] += self._article_lengths(article) - 1
         return np.asarray(costs + self.marked if self.ellipsis else costs, dtype=np.int64)
@@ -125,15 +126,15 @@ class Renderer:
 
     @cached_property
     def articles(self) -> set[int]:
-        """The a's and an's that may be repaired. The A of `Plan A` is not one."""
+        """The words, such as a and an, that may be respelled to suit the next."""
         if self._is_verbatim:
             return set()
-        sentence = self.sentence
+        kinds, writing = self.sentence.kinds, self._writing
         return {
             token
-            for token, word in enumerate(sentence.words)
-            if word in ("a", "an", "An", "AN")
-            or (word == "A" and (self._shouting or sentence.kinds[token - 1] != Kind.WORD))
+            for token, word in enumerate(self.sentence.words)
+            if word in writing.ARTICLES
+            and writing.is_article(word, kinds[token - 1] == Kind.WORD, self._shouting)
         }
 
     @cached_property
@@ -153,17 +154,24 @@ class Renderer:
 
     def _article_lengths(self, article: int) -> Ints:
         """For each token, the article's length when that token comes next."""
-        lengths = self._wants_an + 1
-        lengths[[article + 1, -1]] = len(self.sentence.words[article])
+        word, before, shouting = (
+            self.sentence.words[article],
+            self._writing.article_before,
+            self._shouting,
+        )
+        lengths = np.array([len(before(word, after, shouting)) for after in self._spoken], np.int64)
+        lengths[[article + 1, -1]] = len(word)
         return lengths
 
     @cached_property
-    def _wants_an(self) -> Ints:
-        return np.array([self._takes_an(t) for t in range(len(self.sentence) + 2)], dtype=np.int64)
+    def _spoken(self) -> list[str]:
+        """The word that an article meets at each token, looking past an opening mark."""
+        words, opening = self.sentence.words, Kind.OPEN
+        return [words[t + (kind == opening)] for t, kind in enumerate(self.sentence.kinds)]
 
-    def _takes_an(self, token: int) -> bool:
-        spoken = token + 1 if self.sentence.kinds[token] == Kind.OPEN else token
-        return repairs.takes_an(self.sentence.words[spoken], self._shouting)
+    @cached_property
+    def _writing(self) -> Writing:
+        return self.sentence.language.writing
 
     @property
     def _is_verbatim(self) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ownwords.arrays import Flags, Ints
-from ownwords.text.language import DEFAULT_LANGUAGE
+from ownwords.text.language import DEFAULT_LANGUAGE, Language, Writing
 
 
 class Kind(IntEnum):
@@ -23,7 +23,7 @@ class Kind(IntEnum):
 
 @dataclass(frozen=True)
 class Sentence:
-    """Tokens 1 to n of a stretch of `text`. Index 0 is START and n + 1 is END, both empty."""
+    """Tokens 1 to n of a span of `text`. Index 0 is START and n + 1 is END, both empty."""
 
     text: str
     spans: list[tuple[int, int]]
@@ -31,7 +31,7 @@ class Sentence:
     kinds: list[Kind]
     pairs: list[tuple[int, int]]  # each opening bracket or quote with its partner
     pretokenized: bool
-    language: str = DEFAULT_LANGUAGE
+    language: Language = DEFAULT_LANGUAGE
 
     def __len__(self) -> int:
         return len(self.spans) - 2
@@ -75,18 +75,22 @@ _INNER_BREAK = re.compile(
     r"—+|―+|(?<=\S)-{2,3}(?=\S)|…+|\.{3,}|[，、；：]|(?<=[a-z]{2})[,;](?=[A-Za-z]{2})"
 )
 _LEADING = re.compile(r"``|''|[(\[“‘«„\"'（「『《]|`(?!.*`)")
-# (s)he, [link](url), '90s, 'em
-_STARTS_A_WORD = re.compile(r"\(\w+\)\w|\[\w+\][\w(]|['‘](?:\d\ds?|em|til|tis)\b(?!['’])")
+_STARTS_A_WORD = re.compile(r"\(\w+\)\w|\[\w+\][\w(]")  # (s)he, [link](url)
 _TRAILING = re.compile(r"(?:''|[)\]”’»\"'）」』》]|[,;:]|[.!?。！？]{1,6})$")
-_CLITIC = re.compile(r"(?:n['’]t|['’](?:s|re|ve|ll|d|m))$", re.IGNORECASE)
 _PAUSE = re.compile(r"[,;:，、；：]|[-–—―]+|[.!?…。！？]+")
 _ENDING = re.compile(r"[.!?…。！？]+")
 _QUOTES = ('"', "'", "''")
+_LONGEST_CLITIC = 8
 _MOST_MARKS = 8  # peeled from one side of a word; bounds the work on strings of punctuation
 
 
 def tokenize(
-    text: str, start: int = 0, end: int | None = None, *, pretokenized: bool = False
+    text: str,
+    start: int = 0,
+    end: int | None = None,
+    *,
+    pretokenized: bool = False,
+    language: Language = DEFAULT_LANGUAGE,
 ) -> Sentence:
     """Split `text[start:end]`, taken as one sentence. Offsets are into the whole text."""
     end = len(text) if end is None else end
@@ -99,40 +103,46 @@ def tokenize(
             if text[chunk[0] : chunk[1]].isalnum():
                 spans.append(chunk)
             else:
-                spans += _split_chunk(text, *chunk, last=chunk is chunks[-1])
-    return from_spans(text, spans, pretokenized, start)
+                spans += _split_chunk(text, *chunk, chunk is chunks[-1], language.writing)
+    return from_spans(text, spans, pretokenized, start, language)
 
 
 def from_spans(
-    text: str, spans: list[tuple[int, int]], pretokenized: bool, start: int = 0
+    text: str,
+    spans: list[tuple[int, int]],
+    pretokenized: bool,
+    start: int = 0,
+    language: Language = DEFAULT_LANGUAGE,
 ) -> Sentence:
     """A sentence whose tokens are known."""
     first, last = (spans[0][0], spans[-1][1]) if spans else (start, start)
     spans = [(first, first), *spans, (last, last)]
     words = [text[a:b] for a, b in spans]
-    kinds, pairs = _classify(words, spans)
-    return Sentence(text, spans, words, kinds, pairs, pretokenized)
+    kinds, pairs = _classify(words, spans, language.writing)
+    return Sentence(text, spans, words, kinds, pairs, pretokenized, language)
 
 
-def _split_chunk(text: str, start: int, end: int, last: bool) -> list[tuple[int, int]]:
+def _split_chunk(
+    text: str, start: int, end: int, last: bool, writing: Writing
+) -> list[tuple[int, int]]:
     spans = []
     if not _NO_INNER_BREAKS.search(text[start:end]):
         for match in _INNER_BREAK.finditer(text, start, end):
-            spans += [*_peel(text, start, match.start(), last=False), match.span()]
+            spans += [*_peel(text, start, match.start(), False, writing), match.span()]
             start = match.end()
-    return spans + _peel(text, start, end, last)
+    return spans + _peel(text, start, end, last, writing)
 
 
-def _peel(text: str, start: int, end: int, last: bool) -> list[tuple[int, int]]:
+def _peel(text: str, start: int, end: int, last: bool, writing: Writing) -> list[tuple[int, int]]:
     """Take the punctuation and clitics off both ends of a word."""
     if start == end:
         return []
-    if _CLITIC.fullmatch(text, start, end):
+    if writing.CLITIC.fullmatch(text, start, end):
         return [(start, end)]
     before: list[tuple[int, int]] = []
     after: list[tuple[int, int]] = []
     while len(before) < _MOST_MARKS and (match := _LEADING.match(text, start, end)):
-        if _STARTS_A_WORD.match(text, start, end):
+        if _STARTS_A_WORD.match(text, start, end) or writing.ELIDED_START.match(text, start, end):
             break
         before.append(match.span())
         start = match.end()
@@ -148,7 +158,7 @@ def _peel(text: str, start: int, end: int, last: bool) -> list[tuple[int, int]]:
                 break
         after.append(match.span())
         end = match.start()
-    clitic = _CLITIC.search(text, max(start + 1, end - 3), end)
+    clitic = writing.CLITIC.search(text, max(start + 1, end - _LONGEST_CLITIC), end)
     if clitic:
         after.append(clitic.span())
         end = clitic.start()
@@ -156,7 +166,7 @@ def _peel(text: str, start: int, end: int, last: bool) -> list[tuple[int, int]]:
 
 
 def _classify(
-    words: list[str], spans: list[tuple[int, int]]
+    words: list[str], spans: list[tuple[int, int]], writing: Writing
 ) -> tuple[list[Kind], list[tuple[int, int]]]:
     kinds = [Kind.EDGE, *[Kind.WORD] * (len(words) - 2), Kind.EDGE]
     pairs: list[tuple[int, int]] = []
@@ -165,7 +175,7 @@ def _classify(
         word = words[i]
         if word.isalnum():
             continue
-        if _CLITIC.fullmatch(word) and i > 1:
+        if writing.CLITIC.fullmatch(word) and i > 1:
             kinds[i] = Kind.CLITIC
         elif _PAUSE.fullmatch(word):
             kinds[i] = Kind.PAUSE
@@ -179,7 +189,7 @@ def _classify(
                 kinds[i] = Kind.CLOSE
                 pairs.append((partner, i))
                 del unclosed[unclosed.index(partner) :]
-            elif not touches_right and _belongs_to(words[i - 1], word, touches_left):
+            elif not touches_right and _belongs_to(words[i - 1], word, touches_left, writing):
                 kinds[i] = Kind.CLITIC
             elif word in _CLOSERS and not (word in _QUOTES and faces_left):
                 kinds[i] = Kind.OPEN
@@ -195,8 +205,8 @@ def _classify(
     return kinds, pairs
 
 
-def _belongs_to(word: str, mark: str, touching: bool) -> bool:
+def _belongs_to(word: str, mark: str, touching: bool, writing: Writing) -> bool:
     """Is an unpaired mark part of a word? As in boys' toys, a 12" pizza, or b) in a list."""
     if mark in ("'", "’"):
-        return word.lower().endswith(("s", "x", "z", "in")) or word[-1:].isdigit()
+        return writing.owns_apostrophe(word) or word[-1:].isdigit()
     return touching and (word[-1:].isdigit() if mark == '"' else mark == ")" and len(word) <= 2)

@@ -7,7 +7,7 @@ from typing import Protocol, cast
 from ownwords.constraints.guards.reading import Reading
 from ownwords.constraints.guards.rules import Rules, is_satisfied
 from ownwords.decode.problem import Clause
-from ownwords.text.language import DEFAULT_LANGUAGE, language_part
+from ownwords.text.language import DEFAULT_LANGUAGE, Language
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
 
@@ -50,8 +50,8 @@ def broken_rules(clauses: dict[str, list[Clause]], kept: Collection[int]) -> lis
     return [name for name, own in clauses.items() if not all(is_satisfied(c, kept) for c in own)]
 
 
-def _guards(language: str) -> Guards:
-    return cast(Guards, language_part(language, "guards"))
+def _guards(language: Language) -> Guards:
+    return cast(Guards, language.part("guards"))
 
 
 def __getattr__(name: str) -> Rules:

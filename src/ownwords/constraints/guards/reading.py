@@ -5,7 +5,6 @@ from functools import cache, cached_property, wraps
 from typing import Any, Self, TypeVar, cast
 
 from ownwords.decode.problem import Clause
-from ownwords.text.language import language_part
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Kind, Sentence
 
@@ -14,7 +13,7 @@ class Reading:
     """Like `pathlib.Path`, it makes a subclass: the `Reading` of the sentence's language."""
 
     def __new__(cls, sentence: Sentence, *_: Any, **__: Any) -> Self:
-        own = language_part(sentence.language, "reading").Reading if cls is Reading else cls
+        own = sentence.language.part("reading").Reading if cls is Reading else cls
         return cast(Self, super().__new__(own))
 
     def __init__(self, sentence: Sentence, parse: Parse, keep_attribution: bool = False) -> None:

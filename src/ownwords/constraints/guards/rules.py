@@ -76,6 +76,9 @@ class Rules(list[Rule]):
                 found.setdefault(_name(rule), []).extend(clauses)
         return found
 
+    def all_clauses(self, reading: Reading) -> list[Clause]:
+        return [clause for rule in self for clause in rule(reading)]
+
 
 def is_satisfied(clause: Clause, kept: Collection[int]) -> bool:
     return any((abs(literal) in kept) == (literal > 0) for literal in clause)

@@ -9,7 +9,6 @@ import numpy as np
 from ownwords.arrays import Flags, Floats, Ints
 from ownwords.score.linear.wordnet import WordNet
 from ownwords.score.side import Side, Strings, unit_vectors
-from ownwords.text.lemmas import lemma
 
 # A stored model depends on the order of these two lists.
 PHRASE_FEATURES = (
@@ -62,7 +61,7 @@ class _Phrases:
 
     @cached_property
     def lemmas(self) -> list[str]:
-        lemmas = list(map(lemma, self.side.words, self.side.tags))
+        lemmas = list(map(self.side.language.writing.lemma, self.side.words, self.side.tags))
         return list(map("_".join, self.tokens(lemmas)))
 
     @cached_property

@@ -21,6 +21,7 @@ from ownwords.score.side import Side
 from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.align.windows import WHOLE, windows
+from ownwords.text.language import Language
 from ownwords.text.sentences import split_sentences
 from ownwords.text.tokens import Sentence
 
@@ -51,7 +52,9 @@ def align(requests: Batch[Request[AlignOptions]]) -> Batch[Alignment]:
 def _read(request: Request[AlignOptions]) -> _Pair:
     source, target, options = request["source"], request["target"], request.options
     model, clock = request.models.alignment_model, Clock.start(options["time_limit"])
-    sides = _sentences("source", source, options), _sentences("target", target, options)
+    sides = [
+        _sentences(name, request[name], options, model.language) for name in ("source", "target")
+    ]
     ours, theirs = (tuple(span for s in side for span in s.spans[1:-1]) for side in sides)
     differ = [source[a:b] for a, b in ours] != [target[a:b] for a, b in theirs]
     return _Pair(
@@ -93,11 +96,16 @@ def _solve(pair: _Pair) -> Alignment:
     return Alignment(links, phrases, edges, *pair.tokens, score, optimal=found.optimal, gap=gap)
 
 
-def _sentences(name: str, text: object, options: AlignOptions) -> list[Sentence]:
+def _sentences(
+    name: str, text: object, options: AlignOptions, language: Language
+) -> list[Sentence]:
     if not isinstance(text, str):
         raise BadInputError(f'"{name}" must be a string, not {shown(text):.40}.')
     _check_size(name, len(text), MOST_CHARACTERS, "characters")
-    sentences = list(split_sentences(text, pretokenized=options["pretokenized"], longest=WHOLE))
+    pretokenized = options["pretokenized"]
+    sentences = list(
+        split_sentences(text, pretokenized=pretokenized, longest=WHOLE, language=language)
+    )
     _check_size(name, sum(map(len, sentences)), MOST_TOKENS, "tokens")
     return sentences
 

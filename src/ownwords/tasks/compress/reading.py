@@ -17,6 +17,7 @@ from ownwords.score.model import CompressionModel
 from ownwords.tasks.compress.meaning import Meaning
 from ownwords.tasks.compress.options import CompressOptions
 from ownwords.text.graph import Graph
+from ownwords.text.language import Language
 from ownwords.text.parse import Parse
 from ownwords.text.sentences import MOST_TOKENS, split_sentences
 from ownwords.text.tokens import Sentence, tokenize
@@ -90,7 +91,9 @@ def read(request: Request[CompressOptions]) -> Text:
     asks_more = options["drop"] or options["tree"] or _wants_variety(options) or wants_graph
     clock = Clock.start(options["time_limit"])
     needs_reading = text.strip() and (asks_more or not fits)
-    sentences, parse = _sentences(text, options, clock) if needs_reading else ([], None)
+    sentences, parse = (
+        _sentences(text, options, model.language, clock) if needs_reading else ([], None)
+    )
     return Text(
         analyser=model.analyser,
         sentences=sentences,
@@ -113,14 +116,17 @@ def _wants_variety(options: CompressOptions) -> bool:
 
 
 def _sentences(
-    text: str, options: CompressOptions, clock: Clock
+    text: str, options: CompressOptions, language: Language, clock: Clock
 ) -> tuple[list[Sentence], Parse | None]:
     """With the parse of the only sentence, if the user brought one."""
     conllu, pretokenized = options["conllu"], options["pretokenized"]
     if conllu is None and options["amr"] is None:  # each is of one sentence
-        return list(clock.in_time(split_sentences(text, pretokenized=pretokenized))), None
-    parsed = None if conllu is None else parse_sentence(conllu, text, pretokenized)
-    sentence = parsed.sentence if parsed else tokenize(text, pretokenized=pretokenized)
+        sentences = split_sentences(text, pretokenized=pretokenized, language=language)
+        return list(clock.in_time(sentences)), None
+    parsed = None if conllu is None else parse_sentence(conllu, text, pretokenized, language)
+    sentence = (
+        parsed.sentence if parsed else tokenize(text, pretokenized=pretokenized, language=language)
+    )
     if len(sentence) > MOST_TOKENS:
         raise TooLargeError(
             f"The sentence has {len(sentence)} tokens, and the limit is {MOST_TOKENS}."

@@ -38,17 +38,19 @@ class Inputs:
 
 def read(request: Request[FuseOptions]) -> Reports:
     options, texts = request.options, _distinct(strings("sentences", request["sentences"]))
-    clock = Clock.start(options["time_limit"])
+    clock, model = Clock.start(options["time_limit"]), request.models.fusion_model
     numbered = [
         (number, sentence)
         for text, number in (texts.items() if len(texts) > 1 else ())
-        for sentence in split_sentences(text, pretokenized=options["pretokenized"])
+        for sentence in split_sentences(
+            text, pretokenized=options["pretokenized"], language=model.language
+        )
     ]
     sentences = [sentence for _, sentence in numbered]
     _check("sentences", len(sentences), MOST_SENTENCES)
     _check("tokens in one sentence", max(map(len, sentences), default=0), LONGEST)
     return Reports(
-        analyser=request.models.fusion_model.analyser,
+        analyser=model.analyser,
         sentences=sentences,
         clock=clock,
         request=request,

@@ -6,8 +6,7 @@ import numpy as np
 
 from ownwords.constraints.phrases import drop_clauses, keep_clauses, occurrences
 from ownwords.constraints.punctuation import joinable
-from ownwords.constraints.splices import adjunct_crossings, merge_rules
-from ownwords.constraints.twins import Events, find_twins
+from ownwords.constraints.splices import Events, find_events, merge_rules
 from ownwords.constraints.units import WORDS, Unit
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.problem import Constraints, Scores
@@ -33,7 +32,7 @@ def fusion_problem(
 ) -> Problem:
     events = None
     if options["guards"]:
-        events = find_twins(group) if options["splice"] else Events([], [])
+        events = find_events(group) if options["splice"] else Events()
     rules = group_rules(group, options, events, model.scorer.limits_repeats)
     if "bigram" not in decoder.parts and not options["guards"]:
         rules = replace(rules, reorder=False, precedences=())  # a tree has no order of its own
@@ -43,7 +42,7 @@ def fusion_problem(
         for token in capitalised_as_first(each.sentence, each.parse)
     )
     scores = model.scorer.score(group, decoder)
-    if events and events.twins:
+    if events and events.coreferents:
         scores = _trusting(scores, group, events)
     own_arcs = (np.arange(group.size)[:, None] == group.parse.heads).astype(np.float32)
     problem = Problem(
@@ -66,13 +65,14 @@ def _trusting(scores: Scores, group: Group, events: Events) -> Scores:
     """A model learns that most joins are bad. Those that the guards vouch for are not."""
     assert scores.token is not None
     token, words, tags = scores.token.copy(), group.sentence.lower, group.parse.tags
-    names = [a for a, b in events.twins if tags[a].startswith("NNP") and words[a] != words[b]]
+    proper = group.sentence.language.tags.PROPER_NOUN
+    names = [a for a, b in events.coreferents if tags[a] in proper and words[a] != words[b]]
     token[names] += _NAME_BONUS
-    if scores.bigram is None:
+    if scores.bigram is None or not events.adjunct_joins:
         return replace(scores, token=token)
     # As good as ending the one sentence there, and going on with the other instead of ending it.
     bigram = scores.bigram.copy()
-    i, j = np.nonzero(adjunct_crossings(group, events))
+    i, j = np.transpose(events.adjunct_joins)
     bigram[i, j] = np.maximum(bigram[i, j], bigram[i, -1] + bigram[j - 1, j] - bigram[j - 1, -1])
     return replace(scores, token=token, bigram=bigram)
 

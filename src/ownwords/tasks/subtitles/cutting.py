@@ -23,7 +23,7 @@ def cut_words(model: CompressionModel, scene: Sequence[Turn], options: SubtitleO
     utterances = [
         score_utterance(model, speech, sentence, options)
         for speech in passages(scene)
-        for sentence in split_sentences(speech.text)
+        for sentence in split_sentences(speech.text, language=speech.language)
         if any(
             turn.draft.needs_cuts
             for turn in speech.turns[sentence.spans[0][0] : sentence.spans[-1][1]]
@@ -76,7 +76,7 @@ class _Joined:
         """From the best to the last resort. A line that is added saves a space."""
         own, most = self.tokens[draft], _longest(draft, draft.room.lines)
         marks = frozenset(own & {t + at for each, at in self.placed for t in each.closing})
-        words = frozenset(own & {t + at for each, at in self.placed for t in each.understood})
+        words = frozenset(own & {t + at for each, at in self.placed for t in each.elided})
         resorts = (_Attempt(most, elided) for elided in (frozenset(), words, marks, words | marks))
         return list(dict.fromkeys([_Attempt(_longest(draft, _natural_lines(draft))), *resorts]))
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from ownwords.formats.subtitles.cues import Cue
 from ownwords.formats.subtitles.markup import Body
 from ownwords.tasks.subtitles.layout import Room
+from ownwords.text.language import Language
 
 SPACES = " \t\n"  # where a line may break; a no-break space is part of its word
 
@@ -16,6 +17,7 @@ class Draft:
     cue: Cue
     body: Body
     room: Room
+    language: Language
     cells: list[str]  # what each visible character has become; "" once it is cut
     turn_starts: list[int] = field(default_factory=list)
     pinned: set[int] = field(default_factory=set)  # characters that may not be cut
@@ -24,11 +26,11 @@ class Draft:
     shortest: int | None = None  # the characters in its shortest cut, if that did not fit
 
     @classmethod
-    def of(cls, cue: Cue, body: Body, room: Room) -> "Draft":
+    def of(cls, cue: Cue, body: Body, room: Room, language: Language) -> "Draft":
         # Breaking at a no-break space does less harm than cutting words to avoid it.
         is_jammed = any(len(run) > room.line_chars for run in re.split(r"[ \t\n]", body.visible))
         spaces = SPACES + "\u00a0" * is_jammed
-        return cls(cue, body, room, [" " if c in spaces else c for c in body.visible])
+        return cls(cue, body, room, language, [" " if c in spaces else c for c in body.visible])
 
     def words(self, start: int = 0, end: int | None = None) -> list[list[int]]:
         """The characters of each word that is left."""
@@ -50,6 +52,7 @@ class Draft:
             ["".join(self.cells[at] for at in word) for word in words],
             {k for k, gap in gaps.items() if any(start in gap for start in self.turn_starts)},
             {k for k, gap in gaps.items() if "\n" in self.body.visible[gap.start : gap.stop]},
+            self.language.lexicon,
         )
         if breaks is None:
             return False

@@ -3,19 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-_LEAN_FORWARD = frozenset(
-    """a an the my your his our their its this these those every some any no very of to in on at
-    for with from by into about as than and or but if because i we he she they is are was were am
-    be been has have had will would can could should may might must not mr. mrs. ms. dr.""".split()  # noqa: SIM905
-)
-_JOIN_CLAUSES = frozenset(
-    """and but or so because if when while that which who where what how why although though
-    unless until since before after""".split()  # noqa: SIM905
-)
-_START_PHRASES = frozenset(
-    """to in on at for with from by into about as than like through over under between without
-    is are was were has have had will would can could i we he she they""".split()  # noqa: SIM905
-)
+from ownwords.text.language import Lexicon
+
 _UNEVENNESS = 12.0  # the cost of lines that differ by the whole of the text
 
 
@@ -38,7 +27,9 @@ class Room:
             return f"a line of {max(lengths)} characters, and the limit is {self.line_chars}"
         return None
 
-    def breaks(self, words: list[str], turns: set[int], old: Collection[int]) -> list[int] | None:
+    def breaks(
+        self, words: list[str], turns: set[int], old: Collection[int], lexicon: Lexicon
+    ) -> list[int] | None:
         """The words that should start a line, for the fewest lines that fit; None if none do.
 
         `turns` are the words at which another speaker starts, and `old` began lines before.
@@ -51,7 +42,7 @@ class Room:
             if length - lines + 1 > lines * self.line_chars:
                 continue
             costs = [0.0] + [
-                -9.0 if k in turns else _awkwardness(words[k - 1], words[k]) - (k in old)
+                -9.0 if k in turns else _awkwardness(words[k - 1], words[k], lexicon) - (k in old)
                 for k in range(1, len(words))
             ]
             if (found := self._best(words, costs, forced, lines)) is not None:
@@ -77,20 +68,26 @@ class Room:
         return best[len(words)][1][1:] if len(words) in best else None
 
 
-def _awkwardness(before: str, after: str) -> float:
+def _awkwardness(before: str, after: str, lexicon: Lexicon) -> float:
     """Of a line break between two words."""
     left, right = before.lower(), after.lower()
     if after[0] in "-–—" or not any(map(str.isalnum, after)):  # it would look like a speaker's dash
         return 30.0
-    if left in _LEAN_FORWARD or left in _JOIN_CLAUSES or before in ("-", "♪"):
+    if left in lexicon.LEANS_FORWARD or left in lexicon.JOINS_CLAUSES or before in ("-", "♪"):
         return 8.0
     if before.rstrip("\"'”’")[-1:] in tuple(".?!…])♪"):
         return -2.0
     if before.rstrip("\"'”’")[-1:] in tuple(",;:—–-"):
         return 0.0
-    if right in _JOIN_CLAUSES:
+    if right in lexicon.JOINS_CLAUSES:
         return 1.5
-    if right.partition("'")[0] in _START_PHRASES:
+    if right.partition("'")[0] in lexicon.STARTS_PHRASE:
         return 2.5
     is_one_name = before.istitle() and after.istitle()
-    return 8.0 if is_one_name or before[-1].isdigit() else 4.0 if right in _LEAN_FORWARD else 5.5
+    return (
+        8.0
+        if is_one_name or before[-1].isdigit()
+        else 4.0
+        if right in lexicon.LEANS_FORWARD
+        else 5.5
+    )

@@ -6,18 +6,14 @@ from itertools import groupby
 import numpy as np
 
 from ownwords.arrays import Flags, Floats, Ints
-from ownwords.constraints.dialogue import dialogue_clauses
+from ownwords.constraints.guards.reading import Reading
 from ownwords.decode.bounds import optimistic_path
 from ownwords.decode.problem import Clause, along
-from ownwords.english.lexicon import NEGATION
-from ownwords.english.reading import Reading
 from ownwords.errors import BadInputError
 from ownwords.pipeline.scoring import Scoring
 from ownwords.score.model import CompressionModel
-from ownwords.tasks.subtitles.clipping import clipping_charges
-from ownwords.tasks.subtitles.elision import closing_marks, understood_words
+from ownwords.tasks.subtitles.language import Spoken
 from ownwords.tasks.subtitles.options import SubtitleOptions
-from ownwords.tasks.subtitles.parsing import as_speech
 from ownwords.tasks.subtitles.speech import Speech
 from ownwords.tasks.subtitles.turns import Turn
 from ownwords.text.render import Renderer
@@ -38,7 +34,7 @@ class Utterance:
     clauses: list[Clause]
     if_dropped: float  # the score of cutting all of it; -inf if it must stay
     closing: list[int]  # marks that a last resort may elide
-    understood: list[int]  # and words
+    elided: list[int]  # and words
 
     def apply(self, tokens: list[int]) -> None:
         """Cut every other token from the cues."""
@@ -74,10 +70,11 @@ def score_utterance(
         raise BadInputError(
             f"subtitles cannot use a model trained for {decoder.name}, which scores trigrams."
         )
-    parse = as_speech(sentence, analysis.parse)
+    spoken: Spoken = sentence.language.part("speech")
+    parse = spoken.as_speech(sentence, analysis.parse)
     reading = Reading(sentence, parse, options["keep_attribution"])
-    spoken = list(dialogue_clauses(reading)) if options["guards"] else []
-    problem = Scoring(model, decoder, options).problem(analysis, spoken, guarded=parse)
+    dialogue = spoken.DIALOGUE.all_clauses(reading) if options["guards"] else []
+    problem = Scoring(model, decoder, options).problem(analysis, dialogue, guarded=parse)
     renderer, rules = problem.renderer, problem.rules
 
     # A quotation often spans sentences here, so its lone marks stay where `compress` cuts them.
@@ -87,35 +84,31 @@ def score_utterance(
     parts = [list(part) for _, part in groupby(tokens, key=lambda token: turns[token - 1])]
     cue = np.repeat(np.arange(len(parts) + 2), [1, *map(len, parts), 1])
     ends = [part[-1] for part in parts if _ends_its_turn(speech, sentence.spans[part[-1]][1])]
-    closing = closing_marks(reading, [token for token in ends if token not in pinned])
-    understood = understood_words(reading)
+    # The end of a cue is a pause already. A question or a cry needs its mark.
+    closing = [t for t in ends if t not in pinned and sentence.words[t] in (".", ",")]
+    elided = spoken.elided_words(reading)
     # Each cue must keep a word.
-    if set(understood) & set(pinned) or any(
-        all(t in understood or sentence.is_mark[t] for t in part) for part in parts
+    if set(elided) & set(pinned) or any(
+        all(t in elided or sentence.is_mark[t] for t in part) for part in parts
     ):
-        understood = []
+        elided = []
     for part in parts:
-        words = [t for t in part if not sentence.is_mark[t] and t not in understood]
+        words = [t for t in part if not sentence.is_mark[t] and t not in elided]
         clauses.append(tuple(words or part))
 
     crosses = cue[:, None] != cue
     cost, allowed = _prices(renderer, crosses), rules.allowed & _keeps_to_its_cue(renderer, crosses)
-    bigram = optimistic_path(problem.scores, len(cost)) - clipping_charges(reading)
-    may_go = len(parts) == 1 and not pinned and not (options["guards"] and _is_vital(sentence))
+    bigram = optimistic_path(problem.scores, len(cost)) - spoken.clipping_charges(reading)
+    may_go = len(parts) == 1 and not pinned and not (options["guards"] and spoken.is_vital(reading))
     if_dropped = along(bigram, tokens) - _LOST_SENTENCE if may_go else -np.inf
     bigram = (bigram + _CHARACTER * cost).astype(np.float32)
     return Utterance(
-        speech, renderer, turns, bigram, cost, allowed, clauses, if_dropped, closing, understood
+        speech, renderer, turns, bigram, cost, allowed, clauses, if_dropped, closing, elided
     )
 
 
 def _ends_its_turn(speech: Speech, at: int) -> bool:
     return speech.turns[at : at + 1] != [speech.turns[at - 1]]
-
-
-def _is_vital(sentence: Sentence) -> bool:
-    """What is said next depends on a question, an answer or a denial."""
-    return any(word in NEGATION or "?" in word or word == "yes" for word in sentence.lower)
 
 
 def _prices(renderer: Renderer, crosses: Flags) -> Ints:

@@ -9,6 +9,7 @@ class Speech:
     """`text` is as the cues stood when this was made; edits do not move its offsets."""
 
     def __init__(self, turns: Sequence[Turn]) -> None:
+        self.language = turns[0].draft.language
         characters: list[str] = []
         self.turns: list[Turn] = []  # by character
         self._places: list[int | None] = []  # in the cue; None for the space between two cues
@@ -41,12 +42,12 @@ class Speech:
             turn.draft.cells[at] = " "
 
     def respell(self, start: int, end: int, word: str) -> None:
-        """Give a word a capital, or turn a into an or back."""
+        """Give a word a capital, or an article another spelling."""
         old = self.text[start:end]
         if word == old:
             return
         turn, first = self._cells(start, end)[0]
-        if old.lower() in ("a", "an"):
+        if old.lower() in self.language.writing.ARTICLES:
             self.cut(start, end)
             turn.draft.cells[first] = word
         else:

@@ -18,6 +18,7 @@ from ownwords.tasks.subtitles.options import SubtitleOptions
 from ownwords.tasks.subtitles.result import FittedCue, Status, Subtitles
 from ownwords.tasks.subtitles.speech import passages
 from ownwords.tasks.subtitles.turns import Turn, scenes
+from ownwords.text.language import DEFAULT_LANGUAGE
 from ownwords.text.sentences import split_sentences
 from ownwords.workers import in_order
 
@@ -30,15 +31,21 @@ def subtitles(requests: Batch[Request[SubtitleOptions]]) -> Batch[Subtitles]:
 
 
 def _fit_file(request: Request[SubtitleOptions]) -> Subtitles:
-    """Errors start with the row's `name`."""
+    """Errors start with the row's `name`. Its `language` is the model's, which may stay closed."""
     text, name, options = request["text"], request.row.get("name", "text"), request.options
     if not isinstance(text, str):
         raise BadInputError(f"subtitles takes the text of a file, not {type(text).__name__}.")
     if len(text) > MOST_CHARACTERS:
         raise TooLargeError(f"{name}: the limit is {MOST_CHARACTERS:,} characters. Split the file.")
     format, cues = read_cues(text, name, options["format"])
+    language = request.row.get("language", DEFAULT_LANGUAGE)
     drafts = [
-        Draft.of(cue, Body.of(text[slice(*cue.span)], format), _room(cue.end - cue.start, options))
+        Draft.of(
+            cue,
+            Body.of(text[slice(*cue.span)], format),
+            _room(cue.end - cue.start, options),
+            language,
+        )
         for cue in cues
     ]
     if not options["check"]:
@@ -78,7 +85,8 @@ def _needs_cuts(scene: Sequence[Turn]) -> bool:
 
 def _pin(scene: Sequence[Turn], phrases: Sequence[str]) -> None:
     for speech in passages(scene) if phrases else ():
-        for sentence, phrase in product(split_sentences(speech.text), phrases):
+        sentences = split_sentences(speech.text, language=speech.language)
+        for sentence, phrase in product(sentences, phrases):
             for place in occurrences(sentence, phrase):
                 speech.pin(sentence.spans[place[0]][0], sentence.spans[place[-1]][1])
 

@@ -17,13 +17,7 @@ _OPENING = re.compile(rf"\s*(?P<speaker>{_DASH})?(?:\s|{_ASIDE}|(?P<label>{_LABE
 _CLOSING = re.compile(rf"(?:\s|{_ASIDE})*+\Z")
 _INNER_SOUND = re.compile(rf"(?<=\s)(?:{_SOUND})\s+")
 _TRAILS_OFF = re.compile(rf"\s*{_ELLIPSIS}\Z")
-_ENDS_SENTENCE = re.compile(
-    r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)[.?!…。？！]['\"”’)]*\Z|--\Z|—\Z"
-)
-_STARTS_SENTENCE = re.compile(  # words whose capital cannot be a name's
-    r"(?:The|An?|And|But|So|If|It|He|She|We|You|They|Th(?:is|at|ere|en)|Wh(?:at|y|o|en|ere)|How|No"
-    r"|Yes|Yeah|Oh|Well|Okay|Let|Come|Go|Get|Look|Do|Don|Did|Is|Are|Can|My|Your|Now|Please)\b"
-)
+_ENDS_SENTENCE = re.compile(r"(?:\b(\w+))?[.?!…。？！]['\"”’)]*\Z|--\Z|—\Z")
 LONGEST_PAUSE = 2000  # milliseconds, inside a sentence
 _OVERLAP = 100  # milliseconds; cues that share more are of different speakers
 MOST_WORDS = 120  # in cues that are decoded together
@@ -91,23 +85,30 @@ def scenes(drafts: Sequence[Draft]) -> Iterator[list[Turn]]:
 def _runs_on(before: Turn, after: Turn) -> bool:
     first, second = before.draft.cue, after.draft.cue
     said, next_said = before.original, after.original
-    in_lower_case = next_said[0].islower()
+    in_lower_case, lexicon = next_said[0].islower(), after.draft.language.lexicon
+    ending = _ENDS_SENTENCE.search(said)
+    has_ended = ending and not (ending[1] and _is_capitalised(ending[1] + ".", lexicon.TITLE))
     if first.track != second.track or second.start < first.end - _OVERLAP:
         return False
     if after.voice and before.voice and after.voice != before.voice:
         return False
-    if after.is_announced and not (in_lower_case and not _ENDS_SENTENCE.search(said)):
+    if after.is_announced and not (in_lower_case and not has_ended):
         return False
     if _TRAILS_OFF.search(said):
         opening = after.draft.body.visible[after.start : after.spoken[0]]
         return in_lower_case or bool(re.search(_ELLIPSIS, opening))
-    if _ENDS_SENTENCE.search(said):  # unless the stop is an abbreviation's
+    if has_ended:  # unless the stop is an abbreviation's
         return in_lower_case and not said.islower()
     if "♪" in before.draft.body.visible:  # a song's lines have no stops
         return in_lower_case
-    if _STARTS_SENTENCE.match(next_said) and not (next_said.isupper() or said[-1] in ",:"):
+    opens = _is_capitalised(re.split(r"\W", next_said)[0], lexicon.SENTENCE_OPENER)
+    if opens and not (next_said.isupper() or said[-1] in ",:"):
         return False
     return second.start - first.end <= LONGEST_PAUSE or (in_lower_case and said[-1] == ",")
+
+
+def _is_capitalised(word: str, one_of: frozenset[str]) -> bool:
+    return word == word.capitalize() and word.lower() in one_of
 
 
 def _tie(before: Turn, after: Turn) -> None:

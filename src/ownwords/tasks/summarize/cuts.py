@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ownwords.arrays import Floats
+from ownwords.constraints.guards.reading import Reading
+from ownwords.constraints.guards.rules import Rules
 from ownwords.constraints.phrases import occurrences
 from ownwords.constraints.pronouns import References, references
 from ownwords.constraints.units import WORDS
-from ownwords.decode.problem import Budget, Clause
+from ownwords.decode.problem import Budget
 from ownwords.decode.search import open_search
 from ownwords.pipeline.phrases import Phrases
 from ownwords.pipeline.problem import Problem
@@ -20,10 +22,8 @@ from ownwords.tasks.summarize.focus import Focus
 from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience
-from ownwords.text.parse import FINITE, Parse
-from ownwords.text.tokens import Sentence
+from ownwords.text.parse import Parse
 
-_ASIDES = frozenset(["relcl", "advcl", "acl"])
 _MOST_LENGTHS = 7
 
 
@@ -48,11 +48,11 @@ class Candidate:
     @property
     def predicates(self) -> list[str]:
         """The adjectives that it asserts: the room was `clean` and `quiet`."""
-        parse = self.parse
+        parse, adjectives = self.parse, self.passage.sentence.language.tags.ADJECTIVE
         return [
             self.passage.terms[token]
             for token, tag in enumerate(parse.tags if parse else ())
-            if parse and tag.startswith("JJ") and parse.labels[token] in ("acomp", "conj")
+            if parse and tag in adjectives and parse.labels[token] in ("acomp", "conj")
         ]
 
 
@@ -78,7 +78,8 @@ class Cutter:
         [clauses] = Phrases([sentence], options).clauses
         clauses += [(-pronoun, noun) for pronoun, noun in found.inward]
         if options["guards"] and options["style"] == "edit":
-            clauses += _as_prose(analysis.parse, sentence)
+            prose: Rules = sentence.language.part("prose").PROSE
+            clauses += prose.all_clauses(Reading(sentence, analysis.parse))
         decoder = self.model.decoder(None)
         scoring = Scoring(self.model, decoder, options, options["style"], options["ellipsis"])
         problem = Rewards(scoring).add(scoring.problem(analysis, clauses), analysis)
@@ -107,20 +108,3 @@ class Cutter:
                 text = problem.renderer.text(found.tokens)
                 cuts.append(Cut(passage, text, runs, tokens, max(float(damage), 0)))
         return cuts
-
-
-def _as_prose(parse: Parse, sentence: Sentence) -> list[Clause]:
-    """With other sentences to drop instead, a summary needs no telegram style and no fragment."""
-    small_words: list[Clause] = [
-        (-parse.heads[token], token)
-        for token, label in enumerate(parse.labels)
-        if (label in ("det", "poss") or parse.tags[token] == "PRP")
-        and parse.heads[token]
-        and not sentence.is_mark[token]
-    ]
-    main_verbs = tuple(
-        token
-        for token, tag in enumerate(parse.tags)
-        if tag in FINITE and _ASIDES.isdisjoint(parse.labels[t] for t in parse.ancestors(token))
-    )
-    return [*small_words, main_verbs] if main_verbs else small_words

@@ -9,7 +9,7 @@ from ownwords.arrays import Doubles, Floats
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.relevance import Query
 from ownwords.tasks.summarize.passages import Passage
-from ownwords.text.terms import is_content, terms
+from ownwords.text.terms import content_terms, terms
 from ownwords.text.tokens import tokenize
 
 # Log odds for each sign of an answer. Fitted to the training questions of the benchmark.
@@ -23,7 +23,8 @@ class Focus:
         self, text: str, analyser: Analyser, passages: Sequence[Passage], vectors: Floats
     ) -> None:
         self._query = Query(text, analyser)
-        asked = sorted(set(filter(is_content, terms(tokenize(text)))))
+        language = analyser.language
+        asked = sorted(content_terms(terms(tokenize(text, language=language)), language))
         counts = Counter(stem for passage in passages for stem in passage.stems)
         rarity = np.log((len(passages) + 1) / np.array([counts[s] + 0.5 for s in asked]))
         rarity /= rarity.sum() or 1
@@ -43,7 +44,7 @@ class Focus:
 
     def read(self, passage: Passage, analysis: Analysis | None) -> tuple[float, Floats, Floats]:
         """The passage's log odds, each token's share of its worth, and a pull on the decoder."""
-        content = np.array([is_content(term) + 0.3 * bool(term) for term in passage.terms])
+        content = np.array([(term in passage.stems) + 0.3 * bool(term) for term in passage.terms])
         odds = float(self.odds[passage.number])
         bonus = np.zeros(len(content), np.float32)
         if analysis:

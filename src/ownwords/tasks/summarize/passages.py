@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ownwords.formats.markdown import Block, plain, read_blocks
+from ownwords.text.language import Language
 from ownwords.text.sentences import split_sentences
-from ownwords.text.terms import is_content, terms
+from ownwords.text.terms import content_terms, terms
 from ownwords.text.tokens import Sentence, tokenize
 
 _LONGEST_READY = 100  # tokens; past this, a sentence that the user split off is split again
@@ -41,10 +42,12 @@ class Passage:
 
     @cached_property
     def stems(self) -> frozenset[str]:
-        return frozenset(filter(is_content, self.terms))
+        return content_terms(self.terms, self.sentence.language)
 
 
-def read_passages(texts: Sequence[str], ready_split: bool, pretokenized: bool) -> Iterator[Passage]:
+def read_passages(
+    texts: Sequence[str], ready_split: bool, pretokenized: bool, language: Language
+) -> Iterator[Passage]:
     """With `ready_split`, the texts are the sentences of one document."""
     number = first = 0
     for source, text in enumerate(texts):
@@ -52,7 +55,7 @@ def read_passages(texts: Sequence[str], ready_split: bool, pretokenized: bool) -
         heading = header = None
         for block in [plain(text, tidy=not pretokenized)] if ready_split else read_blocks(text):
             header = header if block.kind == "row" else None
-            for sentence in _sentences(block, ready_split, pretokenized):
+            for sentence in _sentences(block, ready_split, pretokenized, language):
                 if any(map(str.isalnum, "".join(sentence.words))) or block.kind != "prose":
                     yield Passage(number, source, number - first, block, sentence, heading, header)
                     heading = number if block.kind == "heading" else heading
@@ -60,9 +63,13 @@ def read_passages(texts: Sequence[str], ready_split: bool, pretokenized: bool) -
                     number += 1
 
 
-def _sentences(block: Block, ready_split: bool, pretokenized: bool) -> Iterator[Sentence]:
+def _sentences(
+    block: Block, ready_split: bool, pretokenized: bool, language: Language
+) -> Iterator[Sentence]:
     if ready_split or block.kind not in ("prose", "item"):
-        sentence = tokenize(block.text, pretokenized=pretokenized)
+        sentence = tokenize(block.text, pretokenized=pretokenized, language=language)
         if not ready_split or len(sentence) <= _LONGEST_READY:
             return iter([sentence])
-    return split_sentences(block.text, pretokenized=pretokenized, longest=_LONGEST_READY)
+    return split_sentences(
+        block.text, pretokenized=pretokenized, language=language, longest=_LONGEST_READY
+    )

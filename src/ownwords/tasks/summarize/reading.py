@@ -70,7 +70,8 @@ def read(request: Request[SummarizeOptions]) -> Collection:
     own_length = int(np.clip(_OWN_SHARE * len(whole.split()), *_OWN_LENGTHS))
     limits = (limits_of(whole, options) if whole else []) or [Limit(WORDS, own_length)]
     time = CuttingTime(options["time_limit"])
-    every = time.all_of(read_passages(texts, ready_split, options["pretokenized"]))
+    language = request.models.model.language
+    every = time.all_of(read_passages(texts, ready_split, options["pretokenized"], language))
     passages = list(islice(every, MOST_PASSAGES + 1))
     if len(passages) > MOST_PASSAGES:
         raise TooLargeError(

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from ownwords.arrays import Floats
-from ownwords.english.lexicon import NEGATION
 from ownwords.errors import OwnwordsError
 from ownwords.pipeline.declaration import passed_on
 from ownwords.pipeline.request import Request
@@ -45,12 +44,17 @@ def group_repeats(
 
 def _agree(one: Candidate, other: Candidate) -> bool:
     """Neither denies what the other says, and one has all the other's names and numbers."""
-    denies = [not NEGATION.isdisjoint(each.passage.sentence.lower) for each in (one, other)]
+    language = one.passage.sentence.language
+    specific, negation = (
+        language.tags.PROPER_NOUN | language.tags.NUMERAL,
+        language.lexicon.NEGATION,
+    )
+    denies = [not negation.isdisjoint(each.passage.sentence.lower) for each in (one, other)]
     ours, theirs = (
         {
             term
             for term, tag in zip(each.passage.terms, each.parse.tags, strict=True)
-            if tag.startswith(("NNP", "CD"))
+            if tag in specific
         }
         for each in (one, other)
         if each.parse

@@ -10,11 +10,9 @@ import numpy as np
 
 from ownwords.arrays import Floats
 from ownwords.tasks.summarize.passages import Passage
-from ownwords.text.terms import is_content
 
 Concept = str | tuple[str, str | int]
 _LEAD = 2.0  # a document's first sentence counts this much more, and the nth 1/n of that
-_SPEAKER = frozenset(["i", "we", "my", "our", "me", "us"])
 _PULL, _MOST_PULL = 1.5, 3.0
 
 
@@ -37,7 +35,8 @@ class Salience:
     def __init__(
         self, passages: Sequence[Passage], vectors: Floats | None, weights: Weights
     ) -> None:
-        self.weights = weights
+        self.weights, self._lexicon = weights, passages[0].sentence.language.lexicon
+        function_words = self._lexicon.FUNCTION_WORD
         say = np.array(
             [0.3 if p.block.kind == "code" else 1 + _LEAD / (1 + p.place) for p in passages]
         )
@@ -48,7 +47,7 @@ class Salience:
         mass: dict[Concept, float] = {}
         seen: Counter[Concept] = Counter()
         for passage, share in zip(passages, (say / say.sum()).tolist(), strict=True):
-            own = concepts(passage.terms)
+            own = concepts(passage.terms, function_words)
             seen.update(own)
             for concept in own:
                 mass[concept] = mass.get(concept, 0) + share
@@ -63,7 +62,7 @@ class Salience:
             elif isinstance(concept[1], int):
                 self.weight[concept] = wording * share / unit
             elif seen[concept] > 1:
-                scale = weights.pair * (1 if any(map(is_content, map(str, concept))) else wording)
+                scale = weights.pair * (wording if function_words.issuperset(concept) else 1)
                 self.weight[concept] = scale * (1 - 1 / seen[concept]) * share / unit
 
     def stress(self, predicates: Iterable[str]) -> None:
@@ -72,7 +71,8 @@ class Salience:
                 self.weight[stem] *= self.weights.predicate
 
     def covered(self, terms: Iterable[str]) -> list[Hashable]:
-        return [concept for concept in concepts(terms) if concept in self.weight]
+        found = concepts(terms, self._lexicon.FUNCTION_WORD)
+        return [concept for concept in found if concept in self.weight]
 
     def pull(self, passage: Passage) -> Floats:
         """[i, j]: what the decoder gains by putting token j after token i."""
@@ -84,18 +84,18 @@ class Salience:
         return np.asarray(_PULL * bonus.clip(0, _MOST_PULL), np.float32)
 
     def price(self, terms: Sequence[str], damage: float, is_statement: bool) -> float:
-        asides = (not is_statement) + (not _SPEAKER.isdisjoint(terms))
+        asides = (not is_statement) + (not self._lexicon.FIRST_PERSON.isdisjoint(terms))
         weights = self.weights
         return float(weights.damage * damage**0.5 + weights.sentence + weights.aside * asides)
 
 
-def concepts(terms: Iterable[str]) -> list[Concept]:
+def concepts(terms: Iterable[str], function_words: frozenset[str]) -> list[Concept]:
     """Stems; a function word with its count so far, as each use adds less; and pairs of words."""
     words = [term for term in terms if term]
     found: dict[Concept, None] = {}
     uses: dict[str, int] = {}
     for word in words:
-        if is_content(word):
+        if word not in function_words:
             found[word] = None
         else:
             uses[word] = uses.get(word, 0) + 1

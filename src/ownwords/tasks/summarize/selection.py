@@ -13,7 +13,6 @@ from ownwords.pipeline.limits import Limit
 from ownwords.tasks.summarize.cuts import Candidate, Cut
 from ownwords.tasks.summarize.layout import Layout, has_ended
 from ownwords.tasks.summarize.salience import Salience
-from ownwords.text.parse import FINITE
 
 _ANSWER = 2000.0  # against the average content word: what answers comes first
 _SOFTENING = 0.8  # of the odds, so that the runners-up count
@@ -143,8 +142,9 @@ class Selector:
     def _worth(self, cut: Cut, terms: list[str], sources: list[int]) -> float:
         candidates, answered = self._candidates, 0.0
         tags = [parse.tags[t] for p, t in cut.tokens if (parse := candidates[p.number].parse)]
+        is_finite = not cut.passage.sentence.language.tags.FINITE.isdisjoint(tags)
         is_statement = cut.passage.block.kind != "prose" or (
-            any(tag in FINITE for tag in tags) and has_ended(cut.text) and "?" not in cut.text
+            is_finite and has_ended(cut.text) and "?" not in cut.text
         )
         size = len(cut.text.split())
         is_statement &= not (size <= _STUB and 3 * size <= cut.passage.size)

@@ -1,51 +1,60 @@
-"""Twins: words of two sentences that stand for the same thing in the same event.
+"""Coreferents: words of two sentences that stand for the same thing in the same event.
 
 Two clauses tell of one event if they assert the same verb of the same participants, and nothing
-in them disagrees. Their verbs are then twins, and so, downwards, are the words in like roles.
+in them disagrees. Their verbs then corefer, and so, downwards, do the words in like roles.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import combinations, product
-from typing import NamedTuple
 
+from ownwords.constraints.splices import Events, Pairs
 from ownwords.english import lexicon, promotion
 from ownwords.english.reading import AUXILIARIES, SUBJECTS, Reading
 from ownwords.score.group import Group
 from ownwords.text.terms import stem
 
-Twins = list[tuple[int, int]]
-
-
-class Events(NamedTuple):
-    """Tokens of a group, each pair both ways round."""
-
-    verbs: Twins
-    twins: Twins  # the verbs too
-
-
 _CORE = (*SUBJECTS, "dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "pobj", "pcomp", "dative")
 _DESCRIBING = ("amod", "compound", "nmod", "poss")
-_BODIES = ("firm", "company", "group", "band", "agency", "organisation", "organization", "business")
 # What can stand for a name of each type.
 _STAND_INS = {
     "PERSON": ("he", "she", "him", "her"),
-    "ORG": ("it", "they", "them", *_BODIES),
-    "GPE": ("it", "country", "city", "state", "nation"),
+    "ORG": ("it", "they", "them", *lexicon.ORGANISATION),
+    "GPE": ("it", *lexicon.POLITY),
 }
-_PLAIN_DETERMINERS = ("the", "a", "an", "this", "that", "these", "those")
+_PLAIN_DETERMINERS = lexicon.ARTICLE | lexicon.DEMONSTRATIVE
+_LIMITING = frozenset(["only", "another", "many", "several"]).union(
+    lexicon.PRIVATIVE, lexicon.QUANTIFIER, lexicon.NEGATION, lexicon.HEDGE
+)
 
 
-def find_twins(group: Group) -> Events:
-    readings = [Reading(each.sentence, each.parse, False) for each in group.analyses]
-    verbs, twins = [], []
+def find_events(group: Group) -> Events:
+    readings = [Reading(each.sentence, each.parse) for each in group.analyses]
+    asserted = [list(_asserted_verbs(reading)) for reading in readings]
+    verbs, words = [], []
     for k, m in combinations(range(len(readings)), 2):
         ours, theirs = group.blocks[k], group.blocks[m]
         comparison = _Comparison(readings[k], readings[m])
-        for verb, other in product(_asserted_verbs(readings[k]), _asserted_verbs(readings[m])):
+        for verb, other in product(asserted[k], asserted[m]):
             if found := comparison.one_event(verb, other):
                 verbs.append((ours[verb - 1], theirs[other - 1]))
-                twins += [(ours[a - 1], theirs[b - 1]) for a, b in found]
-    return Events(*([*pairs, *((b, a) for a, b in pairs)] for pairs in (verbs, twins)))
+                words += [(ours[a - 1], theirs[b - 1]) for a, b in found]
+    verbs, words = ([*pairs, *((b, a) for a, b in pairs)] for pairs in (verbs, words))
+    whole, shared = Reading(group.sentence, group.parse), dict(words)
+    joins = [join for pair in verbs for join in _adjunct_joins(whole, *pair, shared)]
+    return Events(verbs, words, joins)
+
+
+def _adjunct_joins(r: Reading, verb: int, other: int, shared: Container[int]) -> Pairs:
+    core = max([verb, *r.children(verb, "dobj", "attr", "acomp")])
+    ends = [
+        max(r.subtree(phrase))
+        for phrase in r.children(verb, "prep", "npadvmod", "advmod", "agent")
+        # A phrase with a clause inside would take the adjunct for its own.
+        if phrase > core and not any(map(r.is_verb, r.subtree(phrase)))
+    ]
+    adjuncts = r.children(other, "prep", "npadvmod", "advcl", "agent")
+    starts = [min(r.subtree(t)) for t in adjuncts if t > other and t not in shared]
+    return list(product(ends, starts))
 
 
 def _asserted_verbs(r: Reading) -> Iterator[int]:
@@ -61,24 +70,24 @@ def _asserted_verbs(r: Reading) -> Iterator[int]:
 
 
 class _Comparison:
-    """Each method returns the twins under a pair of words, or None if the two disagree."""
+    """Each method returns the coreferents under a pair of words, or None if the two disagree."""
 
     def __init__(self, ours: Reading, theirs: Reading) -> None:
         self.ours, self.theirs = ours, theirs
 
-    def one_event(self, verb: int, other: int) -> Twins | None:
-        twins = self._phrases(verb, other) if self._same(verb, other) else None
+    def one_event(self, verb: int, other: int) -> Pairs | None:
+        coreferents = self._phrases(verb, other) if self._same(verb, other) else None
         # A verb and a pronoun are too little to go on.
-        named = [a for a, b in twins or () if self._same(a, b) and self._is_referent(a)]
-        return twins if named else None
+        named = [a for a, b in coreferents or () if self._same(a, b) and self._is_referent(a)]
+        return coreferents if named else None
 
     def _same(self, a: int, b: int) -> bool:
-        return stem(self.ours.words[a]) == stem(self.theirs.words[b])
+        return _stem(self.ours, a) == _stem(self.theirs, b)
 
     def _is_referent(self, token: int) -> bool:
         return self.ours.is_noun(token) or self.ours.is_number(token)
 
-    def _phrases(self, a: int, b: int) -> Twins | None:
+    def _phrases(self, a: int, b: int) -> Pairs | None:
         ours, theirs = self.ours, self.theirs
         if not self._same(a, b):
             return (
@@ -89,12 +98,11 @@ class _Comparison:
         if _limits(ours, a) != _limits(theirs, b):
             return None
         first, second = (
-            {stem(r.words[t]) for t in r.children(x, *_DESCRIBING)}
-            for r, x in ((ours, a), (theirs, b))
+            {_stem(r, t) for t in r.children(x, *_DESCRIBING)} for r, x in ((ours, a), (theirs, b))
         )
         if not (first <= second or second <= first):
             return None
-        twins = [(a, b)]
+        coreferents = [(a, b)]
         our_roles, their_roles = _roles(ours, a), _roles(theirs, b)
         if {role for role in our_roles if role in _CORE} != {r for r in their_roles if r in _CORE}:
             return None
@@ -103,8 +111,12 @@ class _Comparison:
             agreeing = list(filter(None, (self._phrases(*pair) for pair in pairs)))
             if not agreeing and role not in _DESCRIBING:
                 return None
-            twins += [pair for found in agreeing for pair in found]
-        return twins
+            coreferents += [pair for found in agreeing for pair in found]
+        return coreferents
+
+
+def _stem(r: Reading, token: int) -> str:
+    return stem(r.words[token], r.sentence.language)
 
 
 def _roles(r: Reading, head: int) -> dict[str, list[int]]:
@@ -146,9 +158,7 @@ def _limits(r: Reading, head: int) -> set[str]:
             (label == "det" and word not in _PLAIN_DETERMINERS)
             or (label in AUXILIARIES and r.tags[token] == "MD")
             or (label == "cc" and word in ("or", "nor"))
-            or word in lexicon.PRIVATIVE
-            or word in lexicon.QUANTIFIER
-            or word in (*lexicon.NEGATION, *lexicon.HEDGE, "only", "another", "many", "several")
+            or word in _LIMITING
         ):
             limits.add(word)
     return limits

@@ -3,11 +3,9 @@
 import numpy as np
 
 from ownwords.arrays import Floats
+from ownwords.english import lexicon
 from ownwords.english.reading import Reading
 
-_VAGUE_NOUNS = ("something", "one", "idea", "thing", "way", "kind")
-_QUESTION_WORDS = ("what", "how", "why", "where")
-_POINTERS = ("this", "that", "these", "those")
 # In the model's units, where a character that stays earns about 0.3.
 _BARE_NOUN, _LOST_OWNER, _LOST_COMPLEMENT, _LOST_OF, _RUN_ON = 5.0, 7.0, 6.0, 2.0, 5.0
 
@@ -19,7 +17,7 @@ def clipping_charges(r: Reading) -> Floats:
         head = r.heads[token]
         if not head or not (charge := _charge(r, token)):
             continue
-        if r.words[token] in (*_QUESTION_WORDS, "than") and token < head:
+        if token < head and (r.words[token] in lexicon.QUESTION_WORD or r.words[token] == "than"):
             head = r.heads[head] or head  # it stands for its clause
         if token < head:  # the cut lands inside the token's phrase
             charges[:token, token + 1 : head + 1] += charge
@@ -40,11 +38,13 @@ def _charge(r: Reading, token: int) -> float:
         return _BARE_NOUN / 2 if r.tags[head] in ("NNS", "NNPS") else _BARE_NOUN
     if label == "poss":
         return _LOST_OWNER if r.tags[token] == "PRP$" or r.tags[head] == "NN" else 0
-    if label == "prep" and word == "like" and r.words[token + 1] in _POINTERS:  # live like this
+    if (
+        label == "prep" and word == "like" and r.words[token + 1] in lexicon.DEMONSTRATIVE
+    ):  # live like this
         return _LOST_COMPLEMENT
     if label == "prep" and word == "about" and token == head + 1 and r.is_verb(head):
         return _LOST_COMPLEMENT
-    if label in ("relcl", "acl", "ccomp") and r.words[head] in _VAGUE_NOUNS:  # the one who
+    if label in ("relcl", "acl", "ccomp") and r.words[head] in lexicon.VAGUE_NOUN:  # the one who
         return _LOST_COMPLEMENT
     if r.is_noun(token) and token > head and r.words[head] in ("got", "have", "has", "had"):
         return _LOST_COMPLEMENT
@@ -52,6 +52,6 @@ def _charge(r: Reading, token: int) -> float:
         return _LOST_COMPLEMENT
     if word == "than" or (word == "just" and r.words[token + 1] == "that"):
         return _LOST_COMPLEMENT
-    if word in _QUESTION_WORDS and r.labels[head] == "ccomp":  # tell me what
+    if word in lexicon.QUESTION_WORD and r.labels[head] == "ccomp":  # tell me what
         return _LOST_COMPLEMENT
     return _LOST_OF if label == "prep" and word == "of" else 0
