@@ -16,9 +16,9 @@ from brute_force import (
 
 from ownwords import BadInputError, TooLargeError
 from ownwords.decode import DECODERS, Budget, Constraints, Scores, decode, relax
-from ownwords.decode.arborescence import best_arborescence
-from ownwords.decode.bisection import bisect
 from ownwords.decode.deadline import NEVER
+from ownwords.decode.trees.arborescence import best_arborescence
+from ownwords.decode.trees.bisection import bisect
 
 APPROXIMATE = ["lp-dep-mst", "dual-lp", "dual-mst"]
 # The -sem decoders are in test_dag.py.

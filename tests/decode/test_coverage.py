@@ -3,7 +3,7 @@ from statistics import fmean
 
 import numpy as np
 
-from ownwords.decode.coverage import Choice, Coverage
+from ownwords.decode.selection.coverage import Choice, Coverage
 
 CONCEPTS = 9
 

@@ -6,9 +6,9 @@ import pytest
 from brute_force import assert_valid, best_score, outputs, random_constraints, random_scores
 
 from ownwords.decode import FUSION_DECODERS, Budget, Constraints, decode, relax
-from ownwords.decode.arborescence import with_best_tree
-from ownwords.decode.fusion import ranked_outputs, solve_by_beam
-from ownwords.decode.walks import best_through, best_walks
+from ownwords.decode.fusion.search import ranked_outputs, solve_by_beam
+from ownwords.decode.fusion.walks import best_through, best_walks
+from ownwords.decode.trees.arborescence import with_best_tree
 
 
 def problems(parts, count, largest=5):

@@ -3,8 +3,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from ownwords.decode import knapsack
-from ownwords.decode.knapsack import share_budget
+from ownwords.decode.selection import knapsack
+from ownwords.decode.selection.knapsack import share_budget
 
 
 def random_ladders(rng, count):

@@ -12,11 +12,11 @@ from brute_force import (
     trees,
 )
 
-from ownwords.decode import search
-from ownwords.decode.eisner import DROPPED, best_compression
-from ownwords.decode.lattice import build_lattice
+from ownwords.decode.paths.lattice import build_lattice
 from ownwords.decode.problem import Budget, Constraints, Scores
-from ownwords.decode.search import best_structure
+from ownwords.decode.trees import search
+from ownwords.decode.trees.eisner import DROPPED, best_compression
+from ownwords.decode.trees.search import best_structure
 
 
 def test_the_twin_counts_trees_as_the_closed_formulas_do():

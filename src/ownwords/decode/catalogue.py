@@ -8,13 +8,13 @@ import numpy as np
 
 from ownwords.decode.compiled import IMPOSSIBLE
 from ownwords.decode.deadline import Deadline
-from ownwords.decode.dual import solve_dual
-from ownwords.decode.fusion import solve_by_beam, solve_pruned_ilp
+from ownwords.decode.fusion.search import solve_by_beam, solve_pruned_ilp
 from ownwords.decode.ilp.compression import solve_ilp
-from ownwords.decode.multiplier import solve_by_bisection
 from ownwords.decode.problem import Constraints, Scores, Structure
-from ownwords.decode.search import best_structure
-from ownwords.decode.subtree_lp import solve_by_rounding
+from ownwords.decode.trees.dual import solve_dual
+from ownwords.decode.trees.multiplier import solve_by_bisection
+from ownwords.decode.trees.search import best_structure
+from ownwords.decode.trees.subtree_lp import solve_by_rounding
 from ownwords.errors import BadInputError, TooLargeError
 
 DEFAULT = "dp-2gr-dep"

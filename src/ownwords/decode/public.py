@@ -7,7 +7,7 @@ import numpy as np
 
 from ownwords.decode.catalogue import DECODERS, FUSION_DECODERS, Decoder, find_decoder, within_parse
 from ownwords.decode.deadline import Deadline, timed_out
-from ownwords.decode.fusion import solve_by_beam, solve_pruned_ilp
+from ownwords.decode.fusion.search import solve_by_beam, solve_pruned_ilp
 from ownwords.decode.ilp.compression import Relaxation, solve_ilp, solve_relaxation
 from ownwords.decode.problem import ARITY, Constraints, Dag, Scores, Structure
 from ownwords.errors import BadInputError

@@ -7,7 +7,7 @@ import numpy as np
 
 from ownwords.arrays import Floats, Ints
 from ownwords.constraints.units import Unit
-from ownwords.decode.lattice import Lattice, build_lattice
+from ownwords.decode.paths.lattice import Lattice, build_lattice
 from ownwords.decode.problem import Constraints, Scores
 from ownwords.score.analyser import Analysis
 from ownwords.score.grounding import Grounded

@@ -6,7 +6,7 @@ import numpy as np
 
 from ownwords.constraints.units import WORDS, Unit
 from ownwords.decode.problem import Budget
-from ownwords.decode.search import open_search
+from ownwords.decode.trees.search import open_search
 from ownwords.pipeline.problem import Problem
 from ownwords.pipeline.scoring import Scoring
 from ownwords.score.analyser import Analysis

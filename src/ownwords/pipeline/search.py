@@ -9,11 +9,11 @@ from ownwords.arrays import Doubles
 from ownwords.constraints.units import Unit
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.deadline import Deadline
-from ownwords.decode.knapsack import share_budget
-from ownwords.decode.path import cost_range
+from ownwords.decode.paths.bigrams import cost_range
+from ownwords.decode.paths.trigrams import TrigramSearch
 from ownwords.decode.problem import Budget, Structure
-from ownwords.decode.search import Search, best_structure, open_search
-from ownwords.decode.trigram_path import TrigramSearch
+from ownwords.decode.selection.knapsack import share_budget
+from ownwords.decode.trees.search import Search, best_structure, open_search
 from ownwords.pipeline.limits import Limit
 from ownwords.pipeline.problem import Problem
 from ownwords.text.render import join_sentences

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ownwords.arrays import Floats, Ints
-from ownwords.decode.eisner import best_parse
+from ownwords.decode.trees.eisner import best_parse
 from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import language_of, read_manifest
 from ownwords.score.neural.shapes import shapes

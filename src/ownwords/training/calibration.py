@@ -11,7 +11,7 @@ import numpy as np
 from ownwords.arrays import Floats
 from ownwords.decode.bounds import path_scores
 from ownwords.decode.problem import Budget, Constraints, Dag, Scores, Structure
-from ownwords.decode.search import best_structure
+from ownwords.decode.trees.search import best_structure
 
 SAMPLE = 60  # sentences
 _SPENDING_MARGIN = 2.0

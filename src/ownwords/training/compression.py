@@ -12,7 +12,7 @@ from torch import Tensor
 
 from ownwords.arrays import Ints
 from ownwords.decode.problem import Budget, Constraints, Scores
-from ownwords.decode.search import best_structure
+from ownwords.decode.trees.search import best_structure
 from ownwords.errors import BadInputError
 from ownwords.formats.pairs import STYLES, Pair
 from ownwords.score.analyser import Analyser, Analysis

@@ -12,7 +12,7 @@ from ownwords.arrays import Floats
 from ownwords.constraints.baseline import baseline_clauses
 from ownwords.decode.catalogue import BASELINE, DEFAULT, Decoder, find_decoder
 from ownwords.decode.problem import Budget, Constraints, Scores
-from ownwords.decode.search import best_structure
+from ownwords.decode.trees.search import best_structure
 from ownwords.errors import BadInputError
 from ownwords.formats.arpa import read_arpa
 from ownwords.formats.frames import read_taxonomy

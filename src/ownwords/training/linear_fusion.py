@@ -9,7 +9,7 @@ import numpy as np
 
 from ownwords.arrays import Floats, Ints
 from ownwords.decode.catalogue import DEFAULT_FUSION, FUSION_DECODERS, Decoder, find_decoder
-from ownwords.decode.fusion import WIDTHS, solve_by_beam, solve_pruned_ilp
+from ownwords.decode.fusion.search import WIDTHS, solve_by_beam, solve_pruned_ilp
 from ownwords.decode.problem import Budget, Constraints, Scores, Structure
 from ownwords.errors import BadInputError
 from ownwords.formats.arpa import read_arpa

@@ -10,7 +10,7 @@ from ownwords.decode.catalogue import DECODERS, Decoder, within_parse
 from ownwords.decode.deadline import NEVER
 from ownwords.decode.ilp.compression import solve_ilp, solve_relaxation
 from ownwords.decode.problem import ARITY, Budget, Constraints, Scores, Structure
-from ownwords.decode.search import best_structure
+from ownwords.decode.trees.search import best_structure
 from ownwords.errors import BadInputError
 from ownwords.score.linear.features import Features
 from ownwords.score.linear.graph_features import GraphFeatures

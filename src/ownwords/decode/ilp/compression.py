@@ -19,7 +19,7 @@ from ownwords.decode.ilp.tokens import add_tokens
 from ownwords.decode.ilp.tree import add_tree, read_heads, tighten_tree
 from ownwords.decode.ilp.trigrams import add_trigrams
 from ownwords.decode.problem import Constraints, Scores, Structure, members
-from ownwords.decode.search import best_structure
+from ownwords.decode.trees.search import best_structure
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ownwords.decode.eisner import best_tree
+from ownwords.decode.trees.eisner import best_tree
 from ownwords.pipeline.search import Output
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.linear.parts import weightiest

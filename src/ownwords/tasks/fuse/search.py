@@ -7,9 +7,9 @@ from itertools import islice
 import numpy as np
 
 from ownwords.constraints.units import Unit
-from ownwords.decode.arborescence import with_best_tree
-from ownwords.decode.fusion import ranked_outputs, solve_by_beam
+from ownwords.decode.fusion.search import ranked_outputs, solve_by_beam
 from ownwords.decode.problem import Budget, Scores
+from ownwords.decode.trees.arborescence import with_best_tree
 from ownwords.pipeline.limits import Limit
 from ownwords.pipeline.search import Output, OutputSearch
 

@@ -8,7 +8,7 @@ from itertools import islice
 from ownwords.constraints.units import WORDS
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.deadline import timed_out
-from ownwords.decode.eisner import best_tree
+from ownwords.decode.trees.eisner import best_tree
 from ownwords.errors import BadInputError
 from ownwords.pipeline import variety
 from ownwords.pipeline.batch import Batch

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ownwords.arrays import Floats, Ints
-from ownwords.decode.lattice import Lattice, build_lattice
-from ownwords.decode.stretches import Stretches, best_stretched_path
+from ownwords.decode.paths.lattice import Lattice, build_lattice
+from ownwords.decode.paths.segments import Segments, best_segmented_path
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.subtitles.draft import Draft
 from ownwords.tasks.subtitles.options import SubtitleOptions
@@ -83,8 +83,8 @@ class _Joined:
     def best_path(self, attempts: Mapping[Draft, _Attempt], bigram: Floats) -> list[int] | None:
         self._restore()
         budgets = {draft: attempt.budget for draft, attempt in attempts.items()}
-        stretches = _stretches(self.turns, budgets)
-        return best_stretched_path(self.lattice, bigram, self._cost(attempts), stretches)
+        segments = _segments(self.turns, budgets)
+        return best_segmented_path(self.lattice, bigram, self._cost(attempts), segments)
 
     def apply(self, path: list[int], attempts: Mapping[Draft, _Attempt]) -> None:
         shown = [t for t in path if not any(t in attempt.elided for attempt in attempts.values())]
@@ -156,7 +156,7 @@ def _one_lattice(
     return build_lattice(np.isfinite(bigram), clauses), bigram, cost
 
 
-def _stretches(turns: Sequence[Turn], budgets: dict[Draft, int]) -> Stretches:
+def _segments(turns: Sequence[Turn], budgets: dict[Draft, int]) -> Segments:
     """`turns` has one entry a token."""
     rows = [(0, 0, -1)]
     for number, (draft, group) in enumerate(groupby(turns, key=lambda turn: turn.draft), 1):
@@ -175,4 +175,4 @@ def _stretches(turns: Sequence[Turn], budgets: dict[Draft, int]) -> Stretches:
                 limits[turn] = (0, most) if turn is tokens[0] else (total - most, total)
         rows += [(number, *limits[turn]) for turn in tokens]
     rows.append((rows[-1][0] + 1, 0, -1))
-    return Stretches(*np.ascontiguousarray(np.array(rows, np.int64).T))
+    return Segments(*np.ascontiguousarray(np.array(rows, np.int64).T))

@@ -12,7 +12,7 @@ from ownwords.constraints.phrases import occurrences
 from ownwords.constraints.pronouns import References, references
 from ownwords.constraints.units import WORDS
 from ownwords.decode.problem import Budget
-from ownwords.decode.search import open_search
+from ownwords.decode.trees.search import open_search
 from ownwords.pipeline.phrases import Phrases
 from ownwords.pipeline.problem import Problem
 from ownwords.pipeline.rewards import Rewards

@@ -8,7 +8,7 @@ import numpy as np
 
 from ownwords.constraints.phrases import occurrences
 from ownwords.constraints.pronouns import REACH, References, antecedent
-from ownwords.decode.coverage import Choice, Coverage
+from ownwords.decode.selection.coverage import Choice, Coverage
 from ownwords.pipeline.limits import Limit
 from ownwords.tasks.summarize.cuts import Candidate, Cut
 from ownwords.tasks.summarize.layout import Layout, has_ended

@@ -7,7 +7,7 @@ import numpy as np
 
 from ownwords.constraints.phrases import occurrences
 from ownwords.constraints.pronouns import REACH, may_point_back
-from ownwords.decode.coverage import Choice, Coverage
+from ownwords.decode.selection.coverage import Choice, Coverage
 from ownwords.tasks.summarize.focus import Focus
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience

@@ -7,7 +7,7 @@ import numpy as np
 
 from ownwords.arrays import Floats, Ints
 from ownwords.decode.compiled import IMPOSSIBLE, improve, kernel
-from ownwords.decode.lattice import NONE, Lattice
+from ownwords.decode.paths.lattice import NONE, Lattice
 
 
 @kernel

@@ -20,9 +20,9 @@ import numpy as np
 
 from ownwords.arrays import Floats, Ints
 from ownwords.decode.compiled import IMPOSSIBLE, inlined, kernel
-from ownwords.decode.counted_chart import best_share, cell_starts, join
-from ownwords.decode.eisner import DROPPED
-from ownwords.decode.pruning import Survivors
+from ownwords.decode.trees.counted_chart import best_share, cell_starts, join
+from ownwords.decode.trees.eisner import DROPPED
+from ownwords.decode.trees.pruning import Survivors
 
 STEP, RIGHT, FACING, RIGHTWARD, LEFTWARD, LEFT = range(6)
 # Rows of (result, first premise, second premise), in an order in which a span can be filled.

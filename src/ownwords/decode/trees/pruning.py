@@ -6,7 +6,7 @@ import numpy as np
 
 from ownwords.arrays import Floats, Ints
 from ownwords.decode.compiled import IMPOSSIBLE, kernel
-from ownwords.decode.lattice import NONE, Lattice
+from ownwords.decode.paths.lattice import NONE, Lattice
 
 
 class Survivors(NamedTuple):
@@ -15,7 +15,7 @@ class Survivors(NamedTuple):
     token: Ints
     bigram: Floats  # -inf where no surviving edge leads from u to v
     cost: Ints
-    least: Ints  # the stretch from u to v costs from `least` up to `least + width - 1`
+    least: Ints  # the span from u to v costs from `least` up to `least + width - 1`
     width: Ints
 
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ownwords.decode.bisection import bisect
 from ownwords.decode.bounds import judged, path_scores
 from ownwords.decode.compiled import IMPOSSIBLE
 from ownwords.decode.deadline import NEVER, Deadline
-from ownwords.decode.eisner import best_tree
-from ownwords.decode.lattice import build_lattice
+from ownwords.decode.paths.lattice import build_lattice
 from ownwords.decode.problem import Budget, Constraints, Scores, Structure
-from ownwords.decode.search import MOST_NODES, best_structure
+from ownwords.decode.trees.bisection import bisect
+from ownwords.decode.trees.eisner import best_tree
+from ownwords.decode.trees.search import MOST_NODES, best_structure
 
 _STEPS = 16
 

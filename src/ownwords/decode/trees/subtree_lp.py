@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ownwords.arrays import Doubles, Floats
-from ownwords.decode.arborescence import best_arborescence, with_best_tree
 from ownwords.decode.bounds import judged, path_scores
 from ownwords.decode.deadline import NEVER, Deadline
 from ownwords.decode.ilp.budget import add_token_budgets, most_tokens
@@ -14,7 +13,8 @@ from ownwords.decode.ilp.program import ZERO, Program, Solver
 from ownwords.decode.ilp.tokens import add_tokens
 from ownwords.decode.ilp.tree import add_tree
 from ownwords.decode.problem import Constraints, Scores, Structure, along
-from ownwords.decode.search import best_structure
+from ownwords.decode.trees.arborescence import best_arborescence, with_best_tree
+from ownwords.decode.trees.search import best_structure
 
 
 @dataclass(frozen=True)

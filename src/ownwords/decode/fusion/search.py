@@ -11,15 +11,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from ownwords.decode.arborescence import with_best_tree
-from ownwords.decode.beam import Paths, beam_paths, compile_rules
 from ownwords.decode.bounds import judged, meets, rounding
 from ownwords.decode.compiled import IMPOSSIBLE
 from ownwords.decode.deadline import NEVER, Deadline
+from ownwords.decode.fusion.beam import Paths, beam_paths, compile_rules
+from ownwords.decode.fusion.walks import best_through, best_walks
 from ownwords.decode.ilp.compression import solve_ilp
 from ownwords.decode.problem import Budget, Constraints, Scores, Structure
-from ownwords.decode.search import best_structure
-from ownwords.decode.walks import best_through, best_walks
+from ownwords.decode.trees.arborescence import with_best_tree
+from ownwords.decode.trees.search import best_structure
 
 WIDTHS = (24, 200, 1500)
 _TREES_A_WIDTH = 0.25  # trees are dearer than steps

@@ -8,9 +8,9 @@ import numpy as np
 from ownwords.arrays import Floats, Ints
 from ownwords.decode.bounds import judged, optimistic_path
 from ownwords.decode.compiled import IMPOSSIBLE, improve, kernel
-from ownwords.decode.eisner import best_tree
-from ownwords.decode.lattice import NONE, Lattice
+from ownwords.decode.paths.lattice import NONE, Lattice
 from ownwords.decode.problem import Budget, Scores, Structure
+from ownwords.decode.trees.eisner import best_tree
 
 
 class TrigramSearch:

@@ -13,18 +13,18 @@ from dataclasses import replace
 import numpy as np
 
 from ownwords.arrays import Floats
-from ownwords.decode.bisection import bisect
 from ownwords.decode.bounds import judged, meets, optimistic_path, path_scores, rounding
-from ownwords.decode.counted_chart import best_counted_compression
 from ownwords.decode.deadline import NEVER, Deadline
-from ownwords.decode.eisner import DROPPED, best_tree
-from ownwords.decode.lattice import Lattice, build_lattice
-from ownwords.decode.metering import within_budget
-from ownwords.decode.path import best_prefixes, best_suffixes, trace_path
+from ownwords.decode.paths.bigrams import best_prefixes, best_suffixes, trace_path
+from ownwords.decode.paths.lattice import Lattice, build_lattice
+from ownwords.decode.paths.metering import within_budget
+from ownwords.decode.paths.trigrams import TrigramSearch
 from ownwords.decode.problem import Budget, Constraints, Scores, Structure
-from ownwords.decode.pruning import Survivors, chart_work, surviving_nodes, survivors
-from ownwords.decode.sibling_chart import best_sibling_compression, best_sibling_tree
-from ownwords.decode.trigram_path import TrigramSearch
+from ownwords.decode.trees.bisection import bisect
+from ownwords.decode.trees.counted_chart import best_counted_compression
+from ownwords.decode.trees.eisner import DROPPED, best_tree
+from ownwords.decode.trees.pruning import Survivors, chart_work, surviving_nodes, survivors
+from ownwords.decode.trees.sibling_chart import best_sibling_compression, best_sibling_tree
 
 # Steps of the counted chart: a quick try first, since a better output prunes more.
 WORK_LIMITS = (2e5, 5e7)

@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from ownwords.arrays import Flags, Ints
 from ownwords.decode.compiled import kernel
-from ownwords.decode.lattice import NONE, Lattice
-from ownwords.decode.path import best_prefixes, best_suffixes
+from ownwords.decode.paths.bigrams import best_prefixes, best_suffixes
+from ownwords.decode.paths.lattice import NONE, Lattice
 from ownwords.decode.problem import Budget
 
 MOST_CELLS = 4_000_000  # nodes times tokens

@@ -6,8 +6,8 @@ import numpy as np
 
 from ownwords.arrays import Floats, Ints
 from ownwords.decode.deadline import Deadline
-from ownwords.decode.eisner import DROPPED, best_compression
 from ownwords.decode.problem import Budget, along
+from ownwords.decode.trees.eisner import DROPPED, best_compression
 
 
 @dataclass

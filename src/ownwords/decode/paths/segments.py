@@ -1,6 +1,6 @@
-"""The best path through a lattice whose tokens fall into stretches, each with its own budget.
+"""The best path through a lattice whose tokens fall into segments, each with its own budget.
 
-A state is what the current stretch has spent, or WHOLE: none of it is lost so far, and it is
+A state is what the current segment has spent, or WHOLE: none of it is lost so far, and it is
 excused its budget. O(nodes · tokens · the largest budget) time.
 """
 
@@ -10,29 +10,29 @@ import numpy as np
 
 from ownwords.arrays import Doubles, Floats, Ints
 from ownwords.decode.compiled import kernel
-from ownwords.decode.lattice import NONE, Lattice
+from ownwords.decode.paths.lattice import NONE, Lattice
 
-_FORFEIT = 1e7  # for an excused stretch: more than any difference between scores
+_FORFEIT = 1e7  # for an excused segment: more than any difference between scores
 
 
-class Stretches(NamedTuple):
+class Segments(NamedTuple):
     """By token. Keeping j after i makes the sum `max(sum, floor[j]) + cost[i, j]`, which may not
-    pass `ceiling[j]`, and is 0 again at a new stretch.
+    pass `ceiling[j]`, and is 0 again at a new segment.
 
-    So a lower ceiling caps the start of a stretch, and a floor caps its end.
+    So a lower ceiling caps the start of a segment, and a floor caps its end.
     """
 
-    number: Ints  # rises by one at each new stretch; START and END are stretches of their own
+    number: Ints  # rises by one at each new segment; START and END are segments of their own
     floor: Ints
-    ceiling: Ints  # negative in a stretch that must stay whole
+    ceiling: Ints  # negative in a segment that must stay whole
 
 
-def best_stretched_path(
-    lattice: Lattice, bigram: Floats, cost: Ints, stretches: Stretches
+def best_segmented_path(
+    lattice: Lattice, bigram: Floats, cost: Ints, segments: Segments
 ) -> list[int] | None:
-    """Each stretch keeps a token, and meets its budget or stays whole. As many as can meet theirs
+    """Each segment keeps a token, and meets its budget or stays whole. As many as can meet theirs
     do, and among such paths this is the best."""
-    best, came_from = _fill(lattice, bigram, cost, stretches)
+    best, came_from = _fill(lattice, bigram, cost, segments)
     states = best.shape[1]
     if best[-1, -1] == -np.inf:
         return None
@@ -44,11 +44,9 @@ def best_stretched_path(
 
 
 @kernel
-def _fill(
-    lattice: Lattice, bigram: Floats, cost: Ints, stretches: Stretches
-) -> tuple[Doubles, Ints]:
+def _fill(lattice: Lattice, bigram: Floats, cost: Ints, segments: Segments) -> tuple[Doubles, Ints]:
     """Tables of [node, state]: the best score, and the flat index of the cell before."""
-    number, floor, ceiling = stretches
+    number, floor, ceiling = segments
     whole = max(ceiling.max(), 0) + 1
     best = np.full((len(lattice.token), whole + 1), -np.inf)
     came_from = np.zeros(best.shape, np.int64)

@@ -1,7 +1,7 @@
 """The compressive Eisner chart with the cost of each item counted (Thadani 2015, 5.1.4.1).
 
 The items and rules are those of `eisner.py`. Each item [u, v] is a run of cells, one for each
-cost that the stretch from u to v can have in an output that fits the budget, so it does not
+cost that the span from u to v can have in an output that fits the budget, so it does not
 matter whether few words are kept or few dropped. O(nodes³ · width²) time.
 """
 
@@ -9,8 +9,8 @@ import numpy as np
 
 from ownwords.arrays import Floats, Ints
 from ownwords.decode.compiled import IMPOSSIBLE, inlined, kernel
-from ownwords.decode.eisner import DROPPED, FACING, LEFT, RIGHT
-from ownwords.decode.pruning import Survivors
+from ownwords.decode.trees.eisner import DROPPED, FACING, LEFT, RIGHT
+from ownwords.decode.trees.pruning import Survivors
 
 
 @kernel

@@ -10,8 +10,8 @@ import numpy as np
 
 from ownwords.arrays import Flags, Floats, Ints
 from ownwords.decode.compiled import IMPOSSIBLE, inlined, kernel
+from ownwords.decode.fusion.walks import Walks
 from ownwords.decode.problem import Budget, Constraints
-from ownwords.decode.walks import Walks
 
 
 class Rules(NamedTuple):

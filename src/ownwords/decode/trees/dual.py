@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from ownwords.arrays import Doubles
-from ownwords.decode.arborescence import with_best_tree
 from ownwords.decode.bounds import judged, meets
 from ownwords.decode.deadline import NEVER, Deadline
 from ownwords.decode.ilp.program import ZERO
 from ownwords.decode.problem import Constraints, Scores, Structure
-from ownwords.decode.search import best_structure
-from ownwords.decode.subtree_lp import SubtreeProgram
+from ownwords.decode.trees.arborescence import with_best_tree
+from ownwords.decode.trees.search import best_structure
+from ownwords.decode.trees.subtree_lp import SubtreeProgram
 
 MOST_ITERATIONS, MOST_REPEATS = 30, 20
 _DAMPING = 0.3  # the LP is seldom tight, so the dual cannot fall as far as the best output

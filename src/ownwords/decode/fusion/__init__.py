@@ -1,0 +1,1 @@
+"""Paths in any order, through several sentences."""

@@ -1,0 +1,1 @@
+"""One budget shared among the outputs of many sentences."""

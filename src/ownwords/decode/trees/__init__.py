@@ -1,0 +1,1 @@
+"""Dependency trees, alone or together with a path."""
