@@ -8,7 +8,7 @@ from ownwords.constraints.guards import guard_clauses
 from ownwords.constraints.order import reorderable
 from ownwords.constraints.punctuation import allowed_bigrams, punctuation_clauses
 from ownwords.decode.catalogue import BASELINE, Decoder, within_parse
-from ownwords.decode.problem import Clause, Constraints
+from ownwords.decode.problem import Clause, Constraints, Scores
 from ownwords.pipeline.options import GuardOptions, Style
 from ownwords.pipeline.problem import Problem
 from ownwords.score.analyser import Analysis
@@ -30,6 +30,9 @@ class Scoring:
     ellipsis: bool = False
     reorder: bool = False
 
+    def scores(self, analysis: Analysis) -> Scores:
+        return self.model.scorer.score(analysis, self.style, self.decoder, self.reorder)
+
     def problem(
         self,
         analysis: Analysis,
@@ -37,11 +40,12 @@ class Scoring:
         *,
         guarded: Parse | None = None,
         graph: Grounded | None = None,
+        scores: Scores | None = None,
     ) -> Problem:
         """`clauses` are the verb's own. `guarded` is the parse for the guards to read, where that
-        is not the one to score."""
+        is not the one to score. `scores` are `self.scores`, if a batch has them already."""
         scorer, decoder, sentence = self.model.scorer, self.decoder, analysis.sentence
-        scores = scorer.score(analysis, self.style, decoder, self.reorder)
+        scores = scores or self.scores(analysis)
         arc = analysis.attachment.T if scores.arc is None else scores.arc
         scores = decoder.objective(scores)
         graph = graph if "graph" in decoder.parts else None

@@ -25,7 +25,7 @@ def check(request: Request[CompressOptions]) -> None:
 
 
 def compress(requests: Batch[Request[CompressOptions]]) -> Batch[Compression]:
-    return analyse(requests.then(read)).then(score).then(_solve)
+    return score(analyse(requests.then(read))).then(_solve)
 
 
 def _solve(text: Text) -> Compression:
