@@ -1,8 +1,8 @@
-"""Distilling the analyser from a spaCy pipeline."""
+"""Distilling the analyser from a spaCy pipeline, and teaching it treebanks."""
 
 import random
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from ownwords.score.neural.shapes import shapes, without_case
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence, tokenize
 from ownwords.training import export
+from ownwords.training.clearnlp import UNATTACHED
 from ownwords.training.features import FeatureStore
 from ownwords.training.loop import Schedule, batches, fit
 from ownwords.training.networks import AnalyserNetwork
@@ -26,6 +27,7 @@ from ownwords.workers import in_order
 _INVENTORIES = ("tags", "labels", "names")
 _CASELESS_SHARE = 0.15
 _NO_STOP_EVERY = 12
+_LONGEST = 200  # tokens
 _IGNORED = -100
 
 
@@ -71,11 +73,22 @@ def label(texts: Sequence[str], teacher: str, cache: Path, reporter: Reporter) -
     return labelled
 
 
+def from_treebank(rows: Iterable[tuple[str, list[TeacherToken]]]) -> list[Labelled]:
+    sentences = ((tokenize(text), taught) for text, taught in rows)
+    labelled = (Labelled(sentence, project(sentence, taught)) for sentence, taught in sentences)
+    return [example for example in labelled if len(example) <= _LONGEST]
+
+
+def known_heads(parse: Parse) -> list[bool]:
+    return [bool(tag) and c != UNATTACHED for tag, c in zip(parse.tags, parse.labels, strict=True)]
+
+
 def train_analyser(
     texts: Sequence[str],
     dev_texts: Sequence[str],
     *,
     teacher: str,
+    treebank: Sequence[Labelled] = (),
     start: Path | None,
     output: Path,
     encoder: Encoder,
@@ -87,6 +100,7 @@ def train_analyser(
     torch.manual_seed(schedule.seed)
     chance = random.Random(schedule.seed)
     examples, dev = (label(part, teacher, cache, reporter) for part in (texts, dev_texts))
+    examples += treebank
     store = FeatureStore(cache, encoder)
     encoded = in_order(lambda example: store.layers(example.sentence).size, examples)
     for _ in reporter.track(encoded, "Encoding", len(examples)):
@@ -95,7 +109,7 @@ def train_analyser(
     earlier: Manifest = read_manifest(start, "analyse") if start else {}
     classes = {
         name: earlier.get(name)
-        or sorted({c for e in examples for c in getattr(e.parse, name) if c})
+        or sorted({c for e in examples for c in getattr(e.parse, name)} - {"", UNATTACHED})
         for name in _INVENTORIES
     }
     numbers = {name: {c: i for i, c in enumerate(classes[name])} for name in _INVENTORIES}
@@ -113,12 +127,13 @@ def train_analyser(
         return {"layers": torch.from_numpy(layers), "shapes": torch.tensor(np.stack(token_shapes))}
 
     def gold_heads(batch: list[Labelled]) -> Tensor:
-        return torch.tensor(
-            [
-                [h if tag else _IGNORED for h, tag in zip(e.parse.heads, e.parse.tags, strict=True)]
-                for e in batch
-            ]
-        )
+        known = torch.tensor([known_heads(example.parse) for example in batch])
+        return torch.tensor([example.parse.heads for example in batch]).where(known, _IGNORED)
+
+    def name_tokens(batch: list[Labelled]) -> None:
+        best = network(**inputs(batch))[-1].argmax(-1)[:, 1:-1].tolist()
+        for example, row in zip(batch, best, strict=True):
+            example.parse.names[1:-1] = [classes["names"][number] for number in row]
 
     def loss(batch: list[Labelled]) -> Tensor:
         attachment, _, *predictions = network(**inputs(batch))
@@ -136,6 +151,13 @@ def train_analyser(
             tokens += int((gold != _IGNORED).sum())
         return agreed / tokens
 
+    if start and treebank:
+        # A treebank has no names. Learning its own keeps the network from forgetting them.
+        network.eval()
+        groups = batches(treebank)
+        with torch.no_grad():
+            for batch in reporter.track(groups, "Names", len(groups)):
+                name_tokens(batch)
     score = fit(network, examples, loss, agreement if dev else None, schedule, reporter)
     outputs = ["attachment", "syntax", *_INVENTORIES]
     export.save_network(network, inputs(examples[:1]), outputs, output)

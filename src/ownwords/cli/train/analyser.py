@@ -27,6 +27,10 @@ def analyser(
     files: Annotated[list[Path], Argument(help="JSON Lines with a sentence in text.")],
     output: Output,
     teacher: Annotated[str, Option(metavar="PIPELINE", help="A spaCy pipeline's name or folder.")],
+    treebank: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="More rows: English Universal Dependencies, in CoNLL-U."),
+    ] = None,
     dev: Dev = None,
     start: Start = None,
     epochs: Epochs = 6,
@@ -49,19 +53,25 @@ def analyser(
     require("spacy", "Distilling an analyser")
 
     from ownwords.score.encoder import Encoder
-    from ownwords.training.analyser import train_analyser
+    from ownwords.training.analyser import from_treebank, train_analyser
     from ownwords.training.loop import Schedule
+    from ownwords.training.treebank import read_treebank
 
+    treebank = treebank or []
+    trees = from_treebank(row for path in treebank for row in read_treebank(path))
+    if treebank and not trees:
+        raise BadInputError("The treebanks have no sentences.")
     train_analyser(
         texts,
         dev_texts,
         teacher=teacher,
+        treebank=trees,
         start=start,
         output=output,
         encoder=Encoder(encoder),
         cache=cache_in(cache),
         schedule=Schedule(epochs, learning_rate, seed),
-        corpora=[path.name for path in files],
+        corpora=[path.name for path in [*files, *treebank]],
         reporter=TerminalReporter(),
     )
     say(f"Wrote {output}.")
