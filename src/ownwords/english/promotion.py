@@ -31,7 +31,7 @@ def stands_alone(r: Reading, clause: int) -> bool:
             r.tags[c].startswith("W") or r.words[c] in ("if", "whether")
             for c in r.parse.children[clause]
         )
-        free = label == "ccomp" and not asks and _vouches_for_its_complement(r, head)
+        free = label == "ccomp" and not asks and vouches(r, head)
     return free and stands_alone(r, _speaking_clause(r, head))
 
 
@@ -114,7 +114,7 @@ def stand_ins(r: Reading, noun: int) -> list[int]:
 
 def _is_plain(r: Reading, verb: int) -> bool:
     """Neither qualified, nor introducing a claim of which what follows may be a part."""
-    introduces = r.children(verb, "ccomp", "xcomp") and not _vouches_for_its_complement(r, verb)
+    introduces = r.children(verb, "ccomp", "xcomp") and not vouches(r, verb)
     return not introduces and verb not in r.qualified
 
 
@@ -123,7 +123,7 @@ def _is_plainly_joined(r: Reading, conjunct: int) -> bool:
     joiners = {r.words[cc] for cc in r.children(first, "cc")}
     if any(first in r.parse.ancestors(place[0]) for place in r.conditions):
         return False
-    introduces = r.children(first, "ccomp") and not _vouches_for_its_complement(r, first)
+    introduces = r.children(first, "ccomp") and not vouches(r, first)
     subjects = r.children(first, *SUBJECTS)
     is_an_order = (
         r.is_verb(first) and not subjects and r.labels[first] == "ROOT"
@@ -131,20 +131,71 @@ def _is_plainly_joined(r: Reading, conjunct: int) -> bool:
     return joiners <= lexicon.PLAIN_JOINER and not (introduces or is_an_order)
 
 
-def _vouches_for_its_complement(r: Reading, verb: int) -> bool:
-    """Police said; the truth is. Not: nobody said; he would say; a false report said."""
+def vouches(r: Reading, verb: int) -> bool:
+    """Police said; the truth is. Not: nobody said; he would say; the senator said."""
     subjects = r.children(verb, *SUBJECTS)
     if r.words[verb] in lexicon.COPULA:
         plain = any(r.words[subject] in lexicon.FACT for subject in subjects)
     else:
         plain = r.words[verb] in lexicon.ATTRIBUTION and not r.keep_attribution
-    doubted = any(
-        r.words[t] in lexicon.NON_ASSERTING or r.words[t] in lexicon.UNRELIABLE
-        for subject in subjects
-        for t in (subject, *r.children(subject, "amod", "compound"))
-    )
+        sources = subjects or r.children(_speaking_clause(r, verb), *SUBJECTS)
+        plain = plain and (
+            r.words[verb] in lexicon.EVIDENTIAL
+            or any(
+                is_impartial(r, source) or _tells_its_plans(r, source, verb) for source in sources
+            )
+        )
     can_reveal = r.words[verb] in lexicon.REVEALING and r.words[verb - 1] == "can"
     can_reveal |= r.words[r.heads[verb]] in lexicon.GLAD
     return (
-        plain and not doubted and verb not in r.qualified and (can_reveal or not r.has_modal(verb))
+        plain
+        and not any(is_doubtful(r, subject) for subject in subjects)
+        and not unknown_manner(r, verb)
+        and verb not in r.qualified
+        and (can_reveal or not r.has_modal(verb))
+    )
+
+
+def is_impartial(r: Reading, source: int) -> bool:
+    return r.words[source] in lexicon.IMPARTIAL_SOURCE
+
+
+def is_doubtful(r: Reading, source: int) -> bool:
+    return r.words[source] in lexicon.NON_ASSERTING or unknown_modifiers(r, source) != []
+
+
+def unknown_modifiers(r: Reading, source: int) -> list[int]:
+    """Any of them may be what discredits a source: the retracted study."""
+    if r.tags[source].startswith("NNP"):  # the words before a name are its title
+        return [
+            t
+            for t in r.children(source, "amod")
+            if r.tags[t] == "VBN" or r.words[t] in lexicon.PRIVATIVE
+        ]
+    aside = (t for t in range(source + 1, r.heads[source]) if r.labels[t] == "advcl")
+    return [
+        token
+        for token in [*r.children(source, "amod", "compound", "nmod", "acl", "relcl"), *aside]
+        if r.words[token] not in lexicon.NEUTRAL_MODIFIER
+        and not (r.name_type(token) or r.tags[token].startswith("NNP"))
+    ]
+
+
+def unknown_manner(r: Reading, verb: int) -> list[int]:
+    adverbs = (t for t in r.children(verb, "advmod") if abs(t - verb) == 1)
+    return [
+        t
+        for t in adverbs
+        if r.words[t].endswith("ly") and r.words[t] not in lexicon.NEUTRAL_MODIFIER
+    ]
+
+
+def _tells_its_plans(r: Reading, source: int, verb: int) -> bool:
+    """Acme said it will close; Ann Lee said she would resign."""
+    return any(
+        r.words[subject] in ("it", "he", "she", "they")
+        and source < subject
+        and any(r.words[aux] in ("will", "would", "'ll") for aux in r.children(clause, "aux"))
+        for clause in r.children(verb, "ccomp")
+        for subject in r.children(clause, "nsubj")
     )

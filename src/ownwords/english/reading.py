@@ -104,6 +104,26 @@ class Reading(reading.Reading):
             found += self.children(token, "conj")
         return sorted(found)
 
+    def restrictors(self, noun: int) -> list[int]:
+        """The modifiers that narrow what a noun stands for: those that no mark sets off."""
+        return [
+            token
+            for token in self.children(noun, "amod", "prep", "relcl", "acl")
+            if self.words[token] not in lexicon.NEUTRAL_MODIFIER
+            and (token < noun or self.kinds[min(self.subtree(token), default=1) - 1] <= Kind.CLITIC)
+        ]
+
+    def content(self, phrase: int) -> list[int]:
+        """The words of a phrase that narrow it, down to its asides."""
+        found = [phrase]
+        for token in found:
+            if self.is_noun(token):
+                found += self.restrictors(token) + self.children(token, "nummod", "compound")
+            else:
+                found += self.children(token, "dobj", "pobj", "prep", "xcomp", "acomp", "attr")
+                found += [t for t in self.children(token, "advmod") if t > token]
+        return found
+
     def in_main_clause(self, token: int) -> bool:
         embedding = ("relcl", "acl", "advcl", "pcomp", "csubj", "appos")
         return not any(self.labels[t] in embedding for t in self.parse.ancestors(token))

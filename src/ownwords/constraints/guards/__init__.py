@@ -1,6 +1,6 @@
 """Guards on meaning: the clauses that a language's rules give for a parsed sentence."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Protocol, cast
 
@@ -42,7 +42,19 @@ def guard_clauses(
     sentence: Sentence, parse: Parse, *, guards: bool = True, keep_attribution: bool = False
 ) -> list[Clause]:
     found = clauses_by_rule(sentence, parse, guards=guards, keep_attribution=keep_attribution)
-    return list(dict.fromkeys(clause for clauses in found.values() for clause in clauses))
+    return _distinct(found.values())
+
+
+def firm_and_fallback_clauses(
+    sentence: Sentence, parse: Parse, *, guards: bool = True, keep_attribution: bool = False
+) -> tuple[list[Clause], list[Clause]]:
+    found = clauses_by_rule(sentence, parse, guards=guards, keep_attribution=keep_attribution)
+    fallbacks = [found.pop(name, []) for name in _guards(sentence.language).GUARDS.fallbacks()]
+    return _distinct(found.values()), _distinct(fallbacks)
+
+
+def _distinct(groups: Iterable[list[Clause]]) -> list[Clause]:
+    return list(dict.fromkeys(clause for clauses in groups for clause in clauses))
 
 
 def broken_rules(clauses: dict[str, list[Clause]], kept: Collection[int]) -> list[str]:

@@ -37,6 +37,7 @@ class Rule:
     kind: RuleKind  # what an output loses by breaking it
     example: Example
     pattern: Pattern
+    is_fallback: bool = False  # it gives way where the model is sure of a cut
 
     def __call__(self, reading: Reading) -> Iterable[Clause]:
         return self.pattern(reading)
@@ -45,7 +46,9 @@ class Rule:
 class Rules(list[Rule]):
     """Rules that apply together."""
 
-    def register(self, kind: RuleKind, example: str) -> Callable[[Pattern], Rule]:
+    def register(
+        self, kind: RuleKind, example: str, *, fallback: bool = False
+    ) -> Callable[[Pattern], Rule]:
         """A decorator that adds a rule under its function's name, in place of any of that name."""
         if kind not in get_args(RuleKind):
             raise BadInputError(f'A rule\'s kind is "truth" or "grammar", not {kind!r}.')
@@ -56,7 +59,7 @@ class Rules(list[Rule]):
             )
 
         def add(pattern: Pattern) -> Rule:
-            rule = Rule(pattern.__name__, kind, Example(example), pattern)
+            rule = Rule(pattern.__name__, kind, Example(example), pattern, fallback)
             self[:] = [*(other for other in self if _name(other) != rule.name), rule]
             return rule
 
@@ -67,6 +70,9 @@ class Rules(list[Rule]):
         if name not in names:
             raise BadInputError(f'There is no rule "{name}". The rules are: {", ".join(names)}.')
         del self[names.index(name)]
+
+    def fallbacks(self) -> list[str]:
+        return [rule.name for rule in self if isinstance(rule, Rule) and rule.is_fallback]
 
     def clauses(self, reading: Reading) -> dict[str, list[Clause]]:
         """By the rule's name. A rule that finds nothing is left out."""

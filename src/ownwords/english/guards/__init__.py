@@ -16,6 +16,7 @@ from ownwords.english.guards import (  # noqa: F401
     names,
     negation,
     numbers,
+    restrictions,
 )
 from ownwords.english.guards.registry import ATTRIBUTION, GUARDS, register_rule, unregister_rule
 

@@ -11,38 +11,38 @@ from ownwords.english.reading import AUXILIARIES, SUBJECTS, Reading
 from ownwords.text.tokens import Kind
 
 
-@register_rule("grammar", "[The farmer] sold his cows.")
+@register_rule("grammar", "[The farmer] sold his cows.", fallback=True)
 def subject(r: Reading) -> Iterator[Clause]:
     for token, _ in r.arcs(*SUBJECTS):
         yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The farmer sold [his cows].")
+@register_rule("grammar", "The farmer sold [his cows].", fallback=True)
 def direct_object(r: Reading) -> Iterator[Clause]:
     for token, _ in r.arcs("dobj"):
         if not _is_optional_object(r, token):
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The room was [clean].")
+@register_rule("grammar", "The room was [clean].", fallback=True)
 def predicative(r: Reading) -> Iterator[Clause]:
     for token, _ in r.arcs("attr", "acomp", "oprd"):
         yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "She decided [to leave].")
+@register_rule("grammar", "She decided [to leave].", fallback=True)
 def open_complement(r: Reading) -> Iterator[Clause]:
     for token, _ in r.arcs("xcomp"):
         yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "He put the box on [the table].")
+@register_rule("grammar", "He put the box on [the table].", fallback=True)
 def object_of_preposition(r: Reading) -> Iterator[Clause]:
     for token, _ in r.arcs("pobj", "pcomp"):
         yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The manager [was] attacked.")
+@register_rule("grammar", "The manager [was] attacked.", fallback=True)
 def auxiliary(r: Reading) -> Iterator[Clause]:
     for token, verb in r.arcs(*AUXILIARIES):
         is_plain_perfect = (  # has arrested, or just arrested
@@ -64,13 +64,13 @@ def negator(r: Reading) -> Iterator[Clause]:
         yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The police gave [up] the search.")
+@register_rule("grammar", "The police gave [up] the search.", fallback=True)
 def particle(r: Reading) -> Iterator[Clause]:
     for token, _ in r.arcs("prt", "case"):
         yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The minister said [that the talks had ended].")
+@register_rule("grammar", "The minister said [that the talks had ended].", fallback=True)
 def complement_clause(r: Reading) -> Iterator[Clause]:
     for token, verb in r.arcs("ccomp"):
         speaks = r.words[verb] in lexicon.ATTRIBUTION or r.words[verb] in lexicon.NON_ASSERTING
@@ -79,7 +79,7 @@ def complement_clause(r: Reading) -> Iterator[Clause]:
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "We waited [until] the rain stopped.")
+@register_rule("grammar", "We waited [until] the rain stopped.", fallback=True)
 def subordinator(r: Reading) -> Iterator[Clause]:
     for token, clause in r.arcs("mark"):
         is_optional = r.words[token] == "that" and r.labels[clause] == "ccomp"
@@ -87,13 +87,13 @@ def subordinator(r: Reading) -> Iterator[Clause]:
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "[We waited] until the rain stopped.")
+@register_rule("grammar", "[We waited] until the rain stopped.", fallback=True)
 def main_clause(r: Reading) -> Iterator[Clause]:
     for token, clause in r.arcs("mark"):
         yield needs(token, r.heads[clause])
 
 
-@register_rule("grammar", "I know [where] she lives.")
+@register_rule("grammar", "I know [where] she lives.", fallback=True)
 def wh_word(r: Reading) -> Iterator[Clause]:
     """who, where, of which, in whose house."""
     for token in r.tokens:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from ownwords.constraints.guards.reading import needs, together
 from ownwords.decode.problem import Clause
-from ownwords.english import lexicon
+from ownwords.english import lexicon, promotion
 from ownwords.english.guards.demands import governs_its_statement
 from ownwords.english.guards.registry import ATTRIBUTION, register_rule
-from ownwords.english.reading import AUXILIARIES, SUBJECTS, Reading
+from ownwords.english.reading import SUBJECTS, Reading
+from ownwords.english.tags import FINITE
 from ownwords.text.tokens import Kind
 
 
@@ -20,13 +21,50 @@ def non_assertion(r: Reading) -> Iterator[Clause]:
             yield from (needs(token, word) for token in r.scope_in_clause(word))
 
 
-@register_rule("truth", "He took the money[, prosecutors allege].")
-def non_asserting_tag(r: Reading) -> Iterator[Clause]:
-    for (word,) in r.find(lexicon.NON_ASSERTING):
-        ends_its_clause = r.kinds[word + 1] == Kind.PAUSE or not r.scope(word)
-        is_simple = r.children(word, *SUBJECTS) and not r.children(word, *AUXILIARIES)
-        if r.is_verb(word) and is_simple and ends_its_clause:
+@register_rule("truth", "He took the money[, the family wrongly alleged in June].")
+def reporting_tag(r: Reading) -> Iterator[Clause]:
+    """A clause of saying with nothing to say after it is about the rest of the statement."""
+    for (word,) in [*r.find(lexicon.NON_ASSERTING), *r.find(lexicon.ATTRIBUTION)]:
+        if _is_a_tag(r, word) and not promotion.vouches(r, word):
             yield from governs_its_statement(r, word)
+            yield from (needs(word, source) for source in r.children(word, *SUBJECTS))
+
+
+@register_rule("truth", "[The senator said] the agency ruined his career.")
+def partial_source(r: Reading) -> Iterator[Clause]:
+    for (verb,) in r.find(lexicon.ATTRIBUTION):
+        if _tells_a_story(r, verb):
+            continue
+        clauses = r.children(verb, "ccomp")
+        if (
+            r.is_verb(verb)
+            and (clauses or r.words[verb + 1] == "that")
+            and not promotion.vouches(r, verb)
+        ):
+            said = [clause for first in clauses for clause in r.conjuncts(first)]
+            yield from (needs(token, verb) for token in {*said, *r.scope_in_clause(verb)})
+            yield from (needs(verb, source) for source in r.children(verb, *SUBJECTS))
+    for place in r.find(frozenset(["according to"])):
+        for source in r.children(place[1], "pobj"):
+            if promotion.is_doubtful(r, source) or not promotion.is_impartial(r, source):
+                yield from together([*place, source])
+                yield from (needs(head, place[0]) for head in r.up_to_clause(place[0]))
+
+
+@register_rule("truth", "The [retracted] study showed that coffee cures gout.")
+def doubtful_source(r: Reading) -> Iterator[Clause]:
+    """Nor does a verb of saying lose an adverb that we do not know: she baselessly insisted."""
+    for source, verb in r.arcs("nsubj"):
+        reports = any(r.children(clause, "mark") for clause in r.children(verb, "ccomp"))
+        speaks = r.words[verb] in lexicon.ATTRIBUTION or r.words[verb] in lexicon.NON_ASSERTING
+        if r.words[verb] in lexicon.COPULA:
+            continue
+        if reports or (speaks and (r.children(verb, "ccomp") or _is_a_tag(r, verb))):
+            doubts = promotion.unknown_modifiers(r, source) + promotion.unknown_manner(r, verb)
+            yield from (needs(verb, token) for token in doubts)
+    for place in r.find(frozenset(["according to"])):
+        for source in r.children(place[1], "pobj"):
+            yield from (needs(source, token) for token in promotion.unknown_modifiers(r, source))
 
 
 @register_rule("truth", "They met [fake] doctors.")
@@ -64,3 +102,36 @@ def according_to(r: Reading) -> Iterator[Clause]:
         yield from together(place)
         yield from (needs(place[0], source) for source in r.children(place[1], "pobj"))
         yield from governs_its_statement(r, place[0])
+
+
+def _is_a_tag(r: Reading, verb: int) -> bool:
+    if r.words[verb - 1] in lexicon.HEDGE and r.kinds[verb + 1] == Kind.PAUSE:
+        return True
+    subjects = r.children(verb, "nsubj")
+    if not (r.is_verb(verb) and subjects) or _tells_a_story(r, verb):
+        return False
+    own = [t for t in r.children(verb, "nsubj", "advmod", "mark") for t in r.subtree(t)]
+    first = min(verb, *own)
+    says_more = "that" in r.words[verb : verb + 2] or any(
+        t > verb for t in r.children(verb, "ccomp", "xcomp")
+    )
+    if says_more or any(r.tags[t].startswith("W") or r.words[t] == "that" for t in own):
+        return False
+    is_set_off = r.kinds[first - 1] in (Kind.PAUSE, Kind.CLOSE) or r.words[first - 1] == "or"
+    marks = {r.words[mark] for mark in r.children(verb, "mark")}
+    is_beside = r.kinds[verb + 1] == Kind.PAUSE or any(r.tags[t] in FINITE for t in range(1, first))
+    has_object = r.children(verb, "dobj") and r.words[verb] not in lexicon.ATTRIBUTION
+    return is_set_off and is_beside and marks <= {"as"} and not has_object
+
+
+def _tells_a_story(r: Reading, verb: int) -> bool:
+    """Quoted words are plainly someone's own, if they ask, order or exclaim."""
+    is_quoted = r.kinds[verb - 1] == Kind.CLOSE or r.kinds[verb - 2] == Kind.CLOSE
+    return is_quoted and (
+        r.is_question
+        or "!" in r.words
+        or any(
+            r.tags[t] == "VB" and not r.children(t, "aux", *SUBJECTS)
+            for t in r.children(verb, "ccomp")
+        )
+    )

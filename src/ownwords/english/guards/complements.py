@@ -17,21 +17,21 @@ def degree_word(r: Reading) -> Iterator[Clause]:
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "She sold the [old] one.")
+@register_rule("grammar", "She sold the [old] one.", fallback=True)
 def adjective_of_one(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("amod"):
         if token == head - 1 and r.words[head] in ("one", "ones"):
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The plan was carried out in [full].")
+@register_rule("grammar", "The plan was carried out in [full].", fallback=True)
 def adjective_as_object(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("amod", "advmod"):
         if _follows_its_preposition(r, token) and not r.children(head, "pobj", "pcomp"):
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The mice lived [longer than the rats].")
+@register_rule("grammar", "The mice lived [longer than the rats].", fallback=True)
 def comparison(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("advmod"):
         compares = r.tags[token] == "RBR" and any(
@@ -41,7 +41,7 @@ def comparison(r: Reading) -> Iterator[Clause]:
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "They thanked those [who stayed].")
+@register_rule("grammar", "They thanked those [who stayed].", fallback=True)
 def those_who(r: Reading) -> Iterator[Clause]:
     for head in r.spelled("those"):
         for token in r.children(head, "relcl", "acl", "prep"):
@@ -49,14 +49,14 @@ def those_who(r: Reading) -> Iterator[Clause]:
                 yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The meeting lasted [three hours].")
+@register_rule("grammar", "The meeting lasted [three hours].", fallback=True)
 def measure_phrase(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("npadvmod"):
         if r.words[head] in lexicon.NEEDS_AMOUNT:
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The firm closed [last] year.")
+@register_rule("grammar", "The firm closed [last] year.", fallback=True)
 def time_pointer(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("det", "amod", "predet"):
         if r.labels[head] == "npadvmod" and r.words[token] in lexicon.TIME_POINTER:
@@ -70,7 +70,7 @@ def quantified_subject(r: Reading) -> Iterator[Clause]:
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The children behaved [badly].")
+@register_rule("grammar", "The children behaved [badly].", fallback=True)
 def needed_adverb(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("advmod"):
         is_needed = r.words[token] in lexicon.DIRECTION or r.words[head] in lexicon.NEEDS_MANNER
@@ -78,7 +78,7 @@ def needed_adverb(r: Reading) -> Iterator[Clause]:
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "He was accused [of theft].")
+@register_rule("grammar", "He was accused [of theft].", fallback=True)
 def of_phrase(r: Reading) -> Iterator[Clause]:
     """one *of them*; the end *of May*; older *than me*."""
     for phrase, head in r.arcs("prep", "agent", "advmod", "dative"):
@@ -88,28 +88,28 @@ def of_phrase(r: Reading) -> Iterator[Clause]:
                 yield from needed_by_head(r, phrase)
 
 
-@register_rule("grammar", "She read a letter written [by her father].")
+@register_rule("grammar", "She read a letter written [by her father].", fallback=True)
 def agent_of_participle(r: Reading) -> Iterator[Clause]:
     for phrase, head in _later_phrases(r, "agent"):
         if r.labels[head] in ("acl", "advcl"):
             yield from needed_by_head(r, phrase)
 
 
-@register_rule("grammar", "The club has closed, according [to police].")
+@register_rule("grammar", "The club has closed, according [to police].", fallback=True)
 def double_preposition(r: Reading) -> Iterator[Clause]:
     for phrase, head in _later_phrases(r, "prep"):
         if _is_prepositional(r, head):
             yield from needed_by_head(r, phrase)
 
 
-@register_rule("grammar", "He put the box [on the table].")
+@register_rule("grammar", "He put the box [on the table].", fallback=True)
 def second_complement(r: Reading) -> Iterator[Clause]:
     for phrase, head in _first_phrases(r):
         if r.words[head] in lexicon.NEEDS_SECOND_COMPLEMENT and not r.children(head, "prt"):
             yield from needed_by_head(r, phrase)
 
 
-@register_rule("grammar", "The harvest depends [on the weather].")
+@register_rule("grammar", "The harvest depends [on the weather].", fallback=True)
 def prepositional_complement(r: Reading) -> Iterator[Clause]:
     """is *in Paris*; a house built *in 1900*."""
     for phrase, head in _first_phrases(r):

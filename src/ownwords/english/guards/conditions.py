@@ -57,6 +57,27 @@ def conditional_statement(r: Reading) -> Iterator[Clause]:
                 yield needs(token, word)
 
 
+@register_rule("truth", "You qualify if you live in a county [that does not take part].")
+def restricted_condition(r: Reading) -> Iterator[Clause]:
+    """A condition with a word less is met more easily."""
+    for place in r.conditions:
+        if r.words[place[0]] != "whether":
+            for noun in filter(r.is_noun, r.subtree(_introduced(r, place))):
+                narrowing = (
+                    t
+                    for phrase in r.restrictors(noun)
+                    if r.is_verb(phrase) and phrase > noun
+                    for t in r.content(phrase)
+                )
+                yield from ((-place[0], -noun, token) for token in narrowing)
+
+
+@register_rule("truth", "You qualify [even] if you move away.")
+def concession(r: Reading) -> Iterator[Clause]:
+    for place in r.find(frozenset(["even if", "only if", "whether or not"])):
+        yield from together(place)
+
+
 def _introduced(r: Reading, place: range) -> int:
     """The head of the clause or phrase that a word of condition introduces."""
     top = next((t for t in place if r.heads[t] not in place), place[0])

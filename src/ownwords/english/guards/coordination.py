@@ -19,7 +19,7 @@ class _List(NamedTuple):
     joiners: list[int]
 
 
-@register_rule("grammar", "She bought apples and [pears].")
+@register_rule("grammar", "She bought apples and [pears].", fallback=True)
 def joiner_between_two(r: Reading) -> Iterator[Clause]:
     for _, members, joiners in _lists(r):
         for joiner in joiners:
@@ -27,7 +27,7 @@ def joiner_between_two(r: Reading) -> Iterator[Clause]:
             yield needs(joiner, *(m for m in members if m > joiner))
 
 
-@register_rule("grammar", "She bought apples [and] pears.")
+@register_rule("grammar", "She bought apples [and] pears.", fallback=True)
 def joiner_of_a_list(r: Reading) -> Iterator[Clause]:
     for _, members, joiners in _lists(r):
         if len(members) <= _LONGEST_PAIRED:
@@ -38,20 +38,29 @@ def joiner_of_a_list(r: Reading) -> Iterator[Clause]:
             yield needs(members[-1], joiners[-1])
 
 
-@register_rule("grammar", "You may either stay [or leave].")
+@register_rule("grammar", "You may either stay [or leave].", fallback=True)
 def correlative(r: Reading) -> Iterator[Clause]:
     for first, members, _ in _lists(r):
         yield from (needs(opener, members[-1]) for opener in r.children(first, "preconj"))
 
 
-@register_rule("truth", "It is a bug [or a feature].")
+@register_rule("truth", "It is a bug [or a feature].", fallback=True)
 def alternatives(r: Reading) -> Iterator[Clause]:
     for each in _lists(r):
         if _offers_a_choice(r, each):
             yield from together(each.members)
 
 
-@register_rule("grammar", "The road runs between Leeds [and York].")
+@register_rule("truth", "The cause is a bug [or a faulty cable].")
+def open_question(r: Reading) -> Iterator[Clause]:
+    """To say that it is one or the other is not to say which."""
+    for each in _lists(r):
+        is_claimed = r.labels[each.first] in ("attr", "acomp") or r.children(each.first, "preconj")
+        if is_claimed and _offers_a_choice(r, each):
+            yield from together(each.members)
+
+
+@register_rule("grammar", "The road runs between Leeds [and York].", fallback=True)
 def needs_two(r: Reading) -> Iterator[Clause]:
     """between A and B; A and B are."""
     for each in _lists(r):

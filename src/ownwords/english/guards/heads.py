@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from ownwords.constraints.guards.reading import needs, once_a_sentence
 from ownwords.decode.problem import Clause
-from ownwords.english import promotion
+from ownwords.english import lexicon, promotion
 from ownwords.english.guards.registry import register_rule
 from ownwords.english.reading import ARGUMENTS, AUXILIARIES, SUBJECTS, Reading
+from ownwords.text.tokens import Kind
 
 
 class _Words(NamedTuple):
@@ -22,7 +23,7 @@ class _Words(NamedTuple):
     dependents: list[int]
 
 
-@register_rule("truth", "[The sister of] the mayor left.")
+@register_rule("truth", "[The sister of] the mayor left.", fallback=True)
 def dependent(r: Reading) -> Iterator[Clause]:
     """It needs its head, or a plausible rival."""
     for token in _words(r).dependents:
@@ -34,13 +35,52 @@ def dependent(r: Reading) -> Iterator[Clause]:
         yield needs(token, head, *sharing, *rivals)
 
 
-@register_rule("grammar", "She bought [apples] and [pears].")
+@register_rule("truth", "[The sister of] the mayor was arrested.")
+def promoted_noun(r: Reading) -> Iterator[Clause]:
+    """A noun does not take the place of the one that it describes."""
+    for token, preposition in r.arcs("pobj"):
+        noun = r.heads[preposition]
+        if not (r.is_noun(noun) and noun < token and r.heads[noun]):
+            continue
+        is_its_measure = r.words[noun] in lexicon.TRANSPARENT or r.words[noun] in lexicon.AMOUNT
+        if r.words[noun] in lexicon.RELATIONAL or (
+            r.labels[noun] in SUBJECTS and not is_its_measure
+        ):
+            yield (-token, -r.heads[noun], noun)
+
+
+@register_rule("truth", "[The authors hypothesized that] the method is safe.")
+def promoted_clause(r: Reading) -> Iterator[Clause]:
+    """What follows a verb that we do not know may be a wish, a guess or a lie."""
+    for clause, verb in r.arcs("ccomp"):
+        is_known = r.words[verb] in lexicon.FRAME or r.words[verb] in lexicon.COPULA
+        follows = (
+            verb < clause and Kind.PAUSE not in r.kinds[verb : min(r.subtree(clause), default=0)]
+        )
+        if follows and (verb in r.qualified or not (is_known or promotion.vouches(r, verb))):
+            yield needs(clause, verb)
+
+
+@register_rule("truth", "No one was hurt [when a bus] carrying 40 children [hit a wall].")
+def reduced_relative(r: Reading) -> Iterator[Clause]:
+    """Whatever the parse says, a participle straight after a noun must not pass to another word."""
+    for token in r.tokens:
+        is_bare = r.tags[token] in ("VBG", "VBN") and not r.children(token, *AUXILIARIES, *SUBJECTS)
+        if is_bare and r.is_noun(token - 1) and r.labels[token] in ("acl", "advcl", "amod", "prep"):
+            owners = [t for t in r.parse.ancestors(token - 1)[:3] if t < token and r.is_noun(t)]
+            if r.labels[token] == "acl" or r.labels[token - 1] in SUBJECTS:
+                yield needs(token, *owners)
+
+
+@register_rule("grammar", "She bought [apples] and [pears].", fallback=True)
 def stranded_joiner(r: Reading) -> Iterator[Clause]:
     for token in _words(r).joiners:
         yield needs(token, *r.conjuncts(r.heads[token]))
 
 
-@register_rule("grammar", "[Although] it rained[, police said that] the match went ahead.")
+@register_rule(
+    "grammar", "[Although] it rained[, police said that] the match went ahead.", fallback=True
+)
 def freed_clauses(r: Reading) -> Iterator[Clause]:
     """Freed from its head, a clause must not run on into another that was freed too."""
     for token in _words(r).free_clauses:
@@ -49,7 +89,7 @@ def freed_clauses(r: Reading) -> Iterator[Clause]:
         yield from ((-token, -other, head) for other in others if other != token)
 
 
-@register_rule("grammar", "[We left] because it rained.")
+@register_rule("grammar", "[We left] because it rained.", fallback=True)
 def mark_of_a_freed_clause(r: Reading) -> Iterator[Clause]:
     for token in _words(r).free_clauses:
         for mark in r.children(token, "mark"):
@@ -58,13 +98,13 @@ def mark_of_a_freed_clause(r: Reading) -> Iterator[Clause]:
                 yield (-token, -r.heads[token], mark)
 
 
-@register_rule("grammar", "[He came and] left.")
+@register_rule("grammar", "[He came and] left.", fallback=True)
 def shared_subject(r: Reading) -> Iterator[Clause]:
     for token in _words(r).second_verbs:
         yield from (needs(token, word) for word in promotion.shared_words(r, token))
 
 
-@register_rule("truth", "They seized [fake bills and] coins.")
+@register_rule("truth", "They seized [fake bills and] coins.", fallback=True)
 def conjunct(r: Reading) -> Iterator[Clause]:
     """It needs the first of its list, or the nearest verb whose subject or auxiliary it shares."""
     for token in _words(r).conjuncts:
@@ -78,7 +118,7 @@ def conjunct(r: Reading) -> Iterator[Clause]:
         yield needs(token, first)
 
 
-@register_rule("grammar", "Ann Lee said [she] will resign.")
+@register_rule("grammar", "Ann Lee said [she] will resign.", fallback=True)
 def speaker_for_pronoun(r: Reading) -> Iterator[Clause]:
     for token in _words(r).speakers:
         verb, pronoun = r.heads[token], promotion.replaced_pronoun(r, token)
@@ -88,7 +128,7 @@ def speaker_for_pronoun(r: Reading) -> Iterator[Clause]:
         yield from ((-token, -word, verb) for word in r.parse.children[clause] if word <= pronoun)
 
 
-@register_rule("grammar", "The storm closed dozens [of] schools.")
+@register_rule("grammar", "The storm closed dozens [of] schools.", fallback=True)
 def noun_for_noun(r: Reading) -> Iterator[Clause]:
     for token in _words(r).stand_ins:
         noun = promotion.replaced_noun(r, token)

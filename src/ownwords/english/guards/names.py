@@ -12,7 +12,7 @@ from ownwords.text.tokens import Kind
 _NOT_NAMES = ("MONEY", "PERCENT", "QUANTITY", "TIME", "CARDINAL", "DATE", "ORDINAL", "")
 
 
-@register_rule("truth", "She works for the Bank [of England].")
+@register_rule("truth", "She works for the Bank [of England].", fallback=True)
 def whole_name(r: Reading) -> Iterator[Clause]:
     for token, tag in enumerate(r.parse.names):
         continues = tag[:2] == "I-" and tag[2:] not in _NOT_NAMES
@@ -20,7 +20,21 @@ def whole_name(r: Reading) -> Iterator[Clause]:
             yield from together([token - 1, token])
 
 
-@register_rule("truth", "They heard [Martin Luther] King.")
+@register_rule("truth", "The ship sailed from [Abu] Dhabi.")
+def short_name(r: Reading) -> Iterator[Clause]:
+    """Part of a place's name is another place. A person can go by their last name alone."""
+    bio = r.parse.names
+    for token, tag in enumerate(bio):
+        if tag[:2] != "I-" or not _may_continue(r, token) or r.words[token - 1] == "the":
+            continue
+        is_a_pair = bio[token - 1][:2] == "B-" and bio[token + 1][:2] != "I-"
+        if (tag[2:] in ("GPE", "LOC") and r.words[token] != "of") or (
+            tag[2:] == "ORG" and is_a_pair
+        ):
+            yield from together([token - 1, token])
+
+
+@register_rule("truth", "They heard [Martin Luther] King.", fallback=True)
 def run_of_capitals(r: Reading) -> Iterator[Clause]:
     """Two capitals in a row are one name, unless the analyser sees a name start at the second."""
     bio = r.parse.names
@@ -37,7 +51,7 @@ def name_prefix(r: Reading) -> Iterator[Clause]:
             yield from together([prefix, prefix + 1])
 
 
-@register_rule("grammar", "He sued [Acme] Corp last year.")
+@register_rule("grammar", "He sued [Acme] Corp last year.", fallback=True)
 def company_suffix(r: Reading) -> Iterator[Clause]:
     for (token,) in r.find(lexicon.COMPANY_SUFFIX):
         if r.kinds[token - 1] == r.kinds[token] == Kind.WORD:
@@ -50,7 +64,7 @@ def set_phrase(r: Reading) -> Iterator[Clause]:
         yield from together(place)
 
 
-@register_rule("grammar", "Sales grew 5% year [over year].")
+@register_rule("grammar", "Sales grew 5% year [over year].", fallback=True)
 def repeated_noun(r: Reading) -> Iterator[Clause]:
     for token in r.tokens[:-2]:
         if r.words[token] == r.words[token + 2] and r.tags[token + 1] in ("IN", "TO"):

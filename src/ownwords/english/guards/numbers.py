@@ -46,7 +46,7 @@ def unit(r: Reading) -> Iterator[Clause]:
         yield from together(range(q.range_end, q.end + 1))
 
 
-@register_rule("grammar", "The storm killed 30 [sheep].")
+@register_rule("grammar", "The storm killed 30 [sheep].", fallback=True)
 def counted_noun(r: Reading) -> Iterator[Clause]:
     for q in _quantities(r):
         if r.is_noun(q.end + 1) and q.end == q.number and r.name_type(q.number) != "DATE":
