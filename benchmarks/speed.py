@@ -15,7 +15,7 @@ from tokenizers import Tokenizer
 
 import ownwords
 from ownwords.evaluation.compression import reference_length
-from ownwords.score.encoder_files import download
+from ownwords.score.pretrained import MINILM
 from ownwords.score.runtime import open_session
 from ownwords.workers import all_cores, in_order
 
@@ -29,7 +29,7 @@ def seconds(function):
 
 
 def bare_encoder(texts, jobs=None):
-    graph, vocabulary = download()
+    graph, vocabulary = MINILM.fetch(MINILM.weights), MINILM.vocabulary()
     session, tokenizer = open_session(graph), Tokenizer.from_file(str(vocabulary))
     tokenizer.no_padding()
     tokenizer.no_truncation()

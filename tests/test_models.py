@@ -1,14 +1,16 @@
 import json
+import os
 import shutil
 
 import huggingface_hub
 import numpy as np
 import pytest
-from conftest import COUNCIL
+from conftest import COUNCIL, start
 
 import ownwords
-from ownwords.score import encoder_files
+from ownwords.cache import cache_folder
 from ownwords.score.model import DEFAULT_MODEL
+from ownwords.score.pretrained import MINILM, VOCABULARY
 from ownwords.text.tokens import tokenize
 
 
@@ -16,8 +18,8 @@ from ownwords.text.tokens import tokenize
 def hub_copy(tmp_path):
     folder = tmp_path / "encoder"
     folder.mkdir()
-    for path in encoder_files.download():
-        shutil.copy(path, folder)
+    for file in (MINILM.weights, VOCABULARY):
+        shutil.copy(MINILM.fetch(file), folder)
     return folder
 
 
@@ -42,6 +44,55 @@ def test_another_encoder_is_refused(hub_copy):
     (hub_copy / "model_quantized.onnx").write_bytes(b"something else")
     with pytest.raises(ownwords.ModelError, match="is not the encoder"):
         ownwords.load(encoder=hub_copy)
+
+
+def test_a_wrong_vocabulary_is_refused_and_leaves_no_trace(engine, hub_copy, offline):
+    vocabulary = hub_copy / VOCABULARY
+    right = vocabulary.read_bytes()
+    vocabulary.write_bytes(right.replace(b'"council"', b'"counsil"'))
+    with pytest.raises(ownwords.ModelError, match="is not the encoder"):
+        ownwords.load(encoder=hub_copy)
+    vocabulary.write_bytes(right)
+    assert ownwords.load(encoder=hub_copy).compress(COUNCIL) == engine.compress(COUNCIL)
+
+
+@pytest.mark.parametrize("name", ["layers.onnx", "layers.onnx.sha256", VOCABULARY])
+def test_a_damaged_cache_is_built_again(engine, tmp_path, monkeypatch, name):
+    monkeypatch.setenv("OWNWORDS_CACHE", str(tmp_path))
+    ownwords.load()
+    [path] = tmp_path.glob(f"encoder-*/{name}")
+    whole = path.read_bytes()
+    middle = len(whole) // 2
+    path.write_bytes(whole[:middle] + bytes(middle // 2) + whole[middle + middle // 2 :])
+    assert ownwords.load().compress(COUNCIL, words=7) == engine.compress(COUNCIL, words=7)
+    assert path.read_bytes() == whole
+
+
+def test_a_download_that_was_cut_off_is_not_kept(hub_copy, monkeypatch, tmp_path):
+    half = tmp_path / "half"
+    half.write_bytes((hub_copy / "model_quantized.onnx").read_bytes()[:1000])
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", lambda *_, **__: half)
+    monkeypatch.setenv("OWNWORDS_CACHE", str(tmp_path / "cache"))
+    with pytest.raises(ownwords.ModelError, match="is not the encoder"):
+        ownwords.load()
+    assert not list(tmp_path.glob("cache/*/*"))
+
+
+def test_offline_accurate_says_which_files_to_put_where(hub_copy, offline):
+    wanted = r"model.safetensors and tokenizer.json .*FacebookAI/roberta-base into DIR/roberta-base"
+    with pytest.raises(ownwords.ModelError, match=wanted):
+        ownwords.load("accurate", encoder=hub_copy)
+
+
+def test_a_run_writes_nothing_under_the_home(tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "ORT_")) and k != "CI"}
+    ownwords.load()
+    environment = kept | {"HOME": str(home), "OWNWORDS_CACHE": str(cache_folder())}
+    with start("compress", "--words", 7, "-t", COUNCIL, env=environment) as process:
+        assert "not approve" in process.communicate()[0]
+    assert list(home.iterdir()) == []
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ _COMMANDS = {
     "align": "Link the words of two texts that say the same.",
     "summarize": "Fit whole documents to one budget.",
     "subtitles": "Fit a subtitle file to a reading speed.",
+    "prepare": "Download and compile everything now.",
     "serve": "Answer over HTTP, and show the playground.",
     "pyramids": "Build a fusion corpus from pyramid files.",
     "evaluate": "Measure a model, or saved outputs, against references.",

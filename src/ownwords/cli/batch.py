@@ -80,7 +80,9 @@ class Presentation:
             text = ""
         else:
             text = (
-                struck_out(item.row["text"], outcome.spans, colour) if self.show else outcome.text
+                struck_out(item.row["text"], outcome.spans, colour, outcome.doubts)
+                if self.show
+                else outcome.text
             )
         return table_line(item, text) if item.delimiter and not self.show else text
 

@@ -13,7 +13,10 @@ from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.compress.options import CompressOptions
 from ownwords.tasks.running import Verb
 
-Model = Annotated[Path | None, Option(metavar="PATH", help="A trained model's folder.")]
+Model = Annotated[
+    Path | None,
+    Option(metavar="PATH", help="A trained model's folder, or accurate: slower, and better."),
+]
 EncoderFolder = Annotated[
     Path | None, Option(metavar="DIR", help="A local copy of the encoder, instead of the hub.")
 ]
@@ -24,7 +27,10 @@ Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Work on this Dask cluster, instead of --jobs here.")
 ]
 Files = Annotated[list[Path] | None, Argument(help="Default: standard input.")]
-Show = Annotated[bool, Option("--show", help="Show the input with its cuts struck out.")]
+Show = Annotated[
+    bool,
+    Option("--show", help="Show the input with its cuts struck out, and doubtful ones marked (?)."),
+]
 RowFormat = Annotated[
     Literal["text", "jsonl"] | None,
     Option(case_sensitive=False, help="Default: by the file's extension."),

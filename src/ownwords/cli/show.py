@@ -1,5 +1,6 @@
 """Where an output came from, for people."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -9,6 +10,7 @@ from ownwords.tasks.align.changes import MarkedSpan, changes
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.summarize.result import Summary
 
+Spans = Sequence[tuple[int, int]]
 _COLOURS = (36, 33, 35, 32, 34)
 _CHANGES = {
     "dropped": ("[-{words}-]", 31),
@@ -19,14 +21,16 @@ _CHANGES = {
 }
 
 
-def struck_out(text: str, spans: Sequence[tuple[int, int]], colour: bool) -> str:
-    """Without colour a cut is written [-like this-], as wdiff and git do."""
-    opening, closing = ("\x1b[2;9m", "\x1b[0m") if colour else ("[-", "-]")
-    parts, position = [], 0
+def struck_out(text: str, spans: Spans, colour: bool, doubts: Spans | None = None) -> str:
+    """Without colour a cut is written [-like this-], as wdiff and git do. (?) marks a doubt."""
+    parts, position, doubted = [], 0, sorted(start for start, _ in doubts or ())
     for start, end in [*sorted(spans), (len(text), len(text))]:
         gap = text[position:start]
-        cut = gap.strip()
-        parts += [gap.replace(cut, opening + cut + closing, 1) if cut else gap, text[start:end]]
+        if cut := gap.strip():
+            is_doubtful = bisect_left(doubted, position) < bisect_left(doubted, start)
+            struck = f"\x1b[{33 if is_doubtful else 2};9m{cut}\x1b[0m" if colour else f"[-{cut}-]"
+            gap = gap.replace(cut, struck + "(?)" * is_doubtful, 1)
+        parts += [gap, text[start:end]]
         position = end
     return "".join(parts)
 
@@ -53,11 +57,13 @@ def by_source(
 def by_document(row: Mapping[str, Any], summary: Summary, colour: bool) -> str:
     """Each document, or ready-split sentence, with what was not taken struck out."""
     texts = row["sentences"] if row.get("documents") is None else row["documents"]
-    taken = defaultdict(list)
+    taken, doubted = defaultdict(list), defaultdict(list)
     for k, start, end in summary.spans:
         taken[k].append((start, end))
+    for k, start, end in summary.doubts or ():
+        doubted[k].append((start, end))
     numbered = enumerate([texts] if isinstance(texts, str) else texts)
-    return "\n".join(struck_out(text, taken[k], colour) for k, text in numbered)
+    return "\n".join(struck_out(text, taken[k], colour, doubted[k]) for k, text in numbered)
 
 
 def with_changes(source: str, target: str, alignment: Alignment, colour: bool) -> str:

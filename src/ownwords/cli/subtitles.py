@@ -92,6 +92,6 @@ def _changes(result: Subtitles, colour: bool) -> Iterator[str]:
     from ownwords.cli.show import struck_out
 
     for cue in result.changed:
-        before, after = struck_out(cue.source, cue.spans, colour), cue.text
+        before, after = struck_out(cue.source, cue.spans, colour, cue.doubts), cue.text
         yield f"{cue.number}  {clock(cue.start)}  {cue.status}\n"
         yield "   " + before.replace("\n", " | ") + "\n=> " + after.replace("\n", " | ") + "\n"

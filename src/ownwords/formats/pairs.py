@@ -13,7 +13,7 @@ from ownwords.formats.frames import read_frames
 from ownwords.formats.jsonl import parse_row
 from ownwords.formats.sources import Sources
 
-STYLES = ("edit", "headline")
+STYLES = ("edit", "news", "headline")
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def read_rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def read_texts(path: Path) -> list[str]:
-    return [_text(place, row) for place, row in read_rows(path)]
+    return [text_of(place, row) for place, row in read_rows(path)]
 
 
 def read_pairs(path: Path, style: str = "edit") -> list[Pair]:
@@ -61,9 +61,8 @@ def read_pairs(path: Path, style: str = "edit") -> list[Pair]:
     pairs = []
     for place, row in read_rows(path):
         references = texts_of(place, row, "references")
-        if row.get("style", style) not in STYLES:
-            raise BadInputError(f'{place}: "style" must be edit or headline.')
-        text, conllu = _text(place, row), row.get("conllu")
+        own_style = style_of(place, row, style)
+        text, conllu = text_of(place, row), row.get("conllu")
         frames, amr = row.get("frames"), row.get("amr")
         try:
             if conllu is not None:
@@ -74,12 +73,16 @@ def read_pairs(path: Path, style: str = "edit") -> list[Pair]:
                 read_amr(str(amr), text)
         except BadInputError as error:
             raise BadInputError(f"{place}: {error}") from error
-        pairs.append(
-            Pair(text, references, row.get("style", style), row.get("id"), conllu, frames, amr)
-        )
+        pairs.append(Pair(text, references, own_style, row.get("id"), conllu, frames, amr))
     if not pairs:
         raise BadInputError(f"{path}: the file has no rows.")
     return pairs
+
+
+def style_of(place: str, row: dict[str, Any], otherwise: str) -> str:
+    if row.get("style", otherwise) not in STYLES:
+        raise BadInputError(f'{place}: "style" must be edit, news or headline.')
+    return str(row.get("style", otherwise))
 
 
 def texts_of(place: str, row: dict[str, Any], key: str) -> list[str]:
@@ -89,7 +92,7 @@ def texts_of(place: str, row: dict[str, Any], key: str) -> list[str]:
     return texts
 
 
-def _text(place: str, row: dict[str, Any]) -> str:
+def text_of(place: str, row: dict[str, Any]) -> str:
     if not _has_words(row.get("text")):
         raise BadInputError(f'{place}: "text" must be a text with at least one word.')
     return str(row["text"])

@@ -33,6 +33,8 @@ class Compressed(str):
         self.score: float | None = record.get("score")
         self.optimal: bool = record.get("optimal", False)
         self.gap: float | None = record.get("gap")
+        self.confidence: float | None = record.get("confidence")
+        self.doubts: tuple[tuple[int, int], ...] | None = _each(tuple, record.get("doubts"))
         self.tree: tuple[tuple[int, int, int], ...] | None = _each(tuple, record.get("tree"))
         self.ladder: tuple[Compressed, ...] | None = _each(Compressed, record.get("ladder"))
         self.alternatives: tuple[Compressed, ...] | None = _each(

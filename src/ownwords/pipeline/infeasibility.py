@@ -4,16 +4,24 @@ from collections.abc import Sequence
 
 from ownwords.errors import InfeasibleError
 from ownwords.pipeline.limits import Limit
+from ownwords.pipeline.options import GuardOptions
 from ownwords.pipeline.phrases import Phrases
 from ownwords.pipeline.search import OutputSearch
 
 
 def infeasible(
-    search: OutputSearch, limits: Sequence[Limit], phrases: Phrases, text: str | None, guards: bool
+    search: OutputSearch,
+    limits: Sequence[Limit],
+    phrases: Phrases,
+    text: str | None,
+    options: GuardOptions,
 ) -> InfeasibleError:
     """`text` is the whole input, where that is itself a valid output."""
     demands = [f'keeping "{phrase}"' for phrase in phrases.kept]
     demands += [f'dropping "{phrase}"' for phrase in phrases.dropped]
+    if least := options["min_confidence"]:
+        demands.append(f"a confidence of {least:g}")
+    guards = options["guards"]
     subject = " and ".join(demands) or ("keeping the meaning" if guards else "a whole output")
     subject = subject[0].upper() + subject[1:]
     needs = []

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, TypedDict, get_args
 
 from ownwords.pipeline import values
 from ownwords.pipeline.declaration import Option
-from ownwords.pipeline.values import COUNT, NAME_OR_PATH, PHRASES, SECONDS, TEXT
+from ownwords.pipeline.values import COUNT, NAME_OR_PATH, PHRASES, SECONDS, SHARE, TEXT
 
-Style = Literal["edit", "headline"]
+Style = Literal["edit", "news", "headline"]
 
 
 class BudgetOptions(TypedDict, total=False):
@@ -54,6 +54,9 @@ class GuardOptions(TypedDict, total=False):
 
     guards: Annotated[bool, Option("Guard the meaning.", default=True)]
     keep_attribution: Annotated[bool, Option("Keep who said it with what was said.")]
+    min_confidence: Annotated[
+        float | None, Option("Make no cut that is less likely to be publishable.", SHARE, "P")
+    ]
     verbatim: Annotated[bool, Option("Repair no capital and no a/an.")]
     keep: Annotated[
         Sequence[str],
@@ -95,11 +98,11 @@ class StyleOptions(TypedDict, total=False):
     style: Annotated[
         Style,
         Option(
-            "Trim as an editor would, or cut to the core claim.",
+            "Trim as an editor would, more tersely as in news, or to the core claim.",
             values.one_of(*get_args(Style)),
-            "edit|headline",
+            "edit|news|headline",
             default="edit",
-            as_key="Trim as an editor would, or cut to the core.",
+            as_key="Trim as an editor would, more tersely as in news, or to the core.",
         ),
     ]
     ellipsis: Annotated[bool, Option("Mark each cut with an ellipsis.")]

@@ -1,15 +1,17 @@
 """What a decoder is given: a sentence, or a group to fuse, scored and constrained."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
 from ownwords.arrays import Floats, Ints
 from ownwords.constraints.units import Unit
 from ownwords.decode.paths.lattice import Lattice, build_lattice
-from ownwords.decode.problem import Constraints, Scores
+from ownwords.decode.paths.metering import within_budget
+from ownwords.decode.problem import Budget, Constraints, Scores
 from ownwords.score.analyser import Analysis
+from ownwords.score.confidence import Risk
 from ownwords.score.grounding import Grounded
 from ownwords.text.render import Renderer
 
@@ -24,16 +26,30 @@ class Problem:
     worth: float = 0.0  # added to its score when it competes with other sentences
     analysis: Analysis | None = None  # held only where the output is to be explained
     graph: Grounded | None = None
+    risk: Risk | None = None
     _prices: dict[Unit, Ints] = field(default_factory=dict)
 
     @cached_property
     def lattice(self) -> Lattice:
-        return build_lattice(self.rules.allowed, self.rules.clauses)
+        lattice = build_lattice(self.rules.allowed, self.rules.clauses)
+        return reduce(within_budget, self.rules.budgets, lattice)
 
     def prices(self, unit: Unit) -> Ints:
         if unit not in self._prices:
             self._prices[unit] = unit.prices(self.renderer)
         return self._prices[unit]
+
+    def rules_within(self, *budgets: Budget) -> Constraints:
+        return replace(self.rules, budgets=[*budgets, *self.rules.budgets])
+
+    def confidence(self, tokens: list[int]) -> float | None:
+        return self.risk and self.risk.confidence(tokens)
+
+    def doubts(self, tokens: list[int]) -> list[tuple[int, int]]:
+        """The spans of the text that an output's doubtful cuts leave out."""
+        spans = self.renderer.sentence.spans
+        cuts = self.risk.doubtful_cuts(tokens) if self.risk else []
+        return [(spans[cut[0]][0], spans[cut[-1]][1]) for cut in cuts]
 
     def rewarded(self, bonus: Floats) -> Scores:
         """The scores, with `bonus` added to each bigram."""

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ownwords.arrays import Floats
 from ownwords.constraints.baseline import baseline_clauses
-from ownwords.constraints.guards import guard_clauses
+from ownwords.constraints.guards import firm_and_fallback_clauses, guard_clauses
 from ownwords.constraints.order import reorderable
 from ownwords.constraints.punctuation import allowed_bigrams, punctuation_clauses
 from ownwords.decode.catalogue import BASELINE, Decoder, within_parse
-from ownwords.decode.problem import Clause, Constraints, Scores
+from ownwords.decode.problem import Clause, Constraints
+from ownwords.errors import BadInputError
 from ownwords.pipeline.options import GuardOptions, Style
 from ownwords.pipeline.problem import Problem
+from ownwords.pipeline.waiving import unwaived
 from ownwords.score.analyser import Analysis
+from ownwords.score.confidence import Risk
 from ownwords.score.grounding import Grounded
-from ownwords.score.model import CompressionModel
+from ownwords.score.model import Assessment, CompressionModel
 from ownwords.text.parse import Parse
 from ownwords.text.render import Renderer
 from ownwords.text.repairs import capitalised_as_first
@@ -30,8 +34,8 @@ class Scoring:
     ellipsis: bool = False
     reorder: bool = False
 
-    def scores(self, analysis: Analysis) -> Scores:
-        return self.model.scorer.score(analysis, self.style, self.decoder, self.reorder)
+    def assess(self, analysis: Analysis) -> Assessment:
+        return self.model.assess(analysis, self.style, self.decoder, self.reorder)
 
     def problem(
         self,
@@ -40,12 +44,13 @@ class Scoring:
         *,
         guarded: Parse | None = None,
         graph: Grounded | None = None,
-        scores: Scores | None = None,
+        assessed: Assessment | None = None,
     ) -> Problem:
         """`clauses` are the verb's own. `guarded` is the parse for the guards to read, where that
-        is not the one to score. `scores` are `self.scores`, if a batch has them already."""
+        is not the one to score. `assessed` is `self.assess`, if a batch has that already."""
         scorer, decoder, sentence = self.model.scorer, self.decoder, analysis.sentence
-        scores = scores or self.scores(analysis)
+        scores, risk = assessed or self.assess(analysis)
+        bigram = scores.bigram
         arc = analysis.attachment.T if scores.arc is None else scores.arc
         scores = decoder.objective(scores)
         graph = graph if "graph" in decoder.parts else None
@@ -55,14 +60,39 @@ class Scoring:
         parse = guarded or analysis.parse
         movable = frozenset(capitalised_as_first(sentence, parse) if self.reorder else ())
         renderer = Renderer(sentence, self.options["verbatim"], self.ellipsis, movable)
-        rules = sentence_rules(renderer, parse, self.options, clauses)
+        if risk and bigram is not None:
+            rules = self._rules_with_risk(renderer, parse, clauses, bigram, risk)
+        else:
+            rules = sentence_rules(renderer, parse, self.options, clauses)
         if self.reorder:
             rules = reorderable(rules, sentence, parse, self.options["guards"])
         if decoder.subtree:
             scores, rules = within_parse(scores, rules, analysis.parse.heads)
         if decoder.name == BASELINE:
             rules = rules.with_clauses(baseline_clauses(sentence, analysis.parse))
-        return Problem(renderer, scores, arc, rules, graph=graph)
+        return Problem(renderer, scores, arc, rules, graph=graph, risk=risk)
+
+    def _rules_with_risk(
+        self, renderer: Renderer, parse: Parse, own: Sequence[Clause], bigram: Floats, risk: Risk
+    ) -> Constraints:
+        sentence, options = renderer.sentence, self.options
+        firm, fallbacks = firm_and_fallback_clauses(
+            sentence, parse, guards=options["guards"], keep_attribution=options["keep_attribution"]
+        )
+        clauses = [*punctuation_clauses(sentence, parse), *firm, *own]
+        rules = Constraints(allowed_bigrams(renderer), clauses)
+        rules = rules.with_clauses(unwaived(fallbacks, rules, bigram, renderer.word_costs, risk))
+        if not options["min_confidence"]:
+            return rules
+        budget = risk.budget(options["min_confidence"])
+        return replace(
+            rules, allowed=rules.allowed & (budget.cost <= budget.high), budgets=[budget]
+        )
+
+
+def check_confidence(options: GuardOptions, has_confidence: bool, subject: str) -> None:
+    if options["min_confidence"] is not None and not has_confidence:
+        raise BadInputError(f"min_confidence cannot be used, since {subject} gives no confidence.")
 
 
 def sentence_rules(

@@ -78,7 +78,7 @@ class OutputSearch:
         for k, problem in enumerate(self.problems):
             budgets = [Budget(problem.prices(x.unit), x.low, x.high) for x in limits]
             found = self.decoder.solve(
-                problem.scores, replace(problem.rules, budgets=budgets), self.deadline
+                problem.scores, problem.rules_within(*budgets), self.deadline
             )
             if found:
                 parts[k] = found
@@ -144,7 +144,7 @@ class OutputSearch:
         problem = self.problems[k]
         if self.decoder.solve is best_structure:
             return (search or self._search(k, unit, cost)).best(cost, cost)
-        rules = replace(problem.rules, budgets=[Budget(problem.prices(unit), cost, cost)])
+        rules = problem.rules_within(Budget(problem.prices(unit), cost, cost))
         return self.decoder.solve(problem.scores, rules, self.deadline)
 
     def _search(self, k: int, unit: Unit, high: int) -> Search | TrigramSearch:

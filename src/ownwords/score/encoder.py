@@ -1,24 +1,22 @@
 """The frozen encoder: a vector from each of its layers for each token."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from ownwords.arrays import Floats, Ints
-from ownwords.score.encoder_files import LAYERS, encoder_files
+from ownwords.cache import cached
+from ownwords.score.pieces import splitter, token_vectors
+from ownwords.score.pretrained import MINILM, VOCABULARY
 from ownwords.score.runtime import open_session
-from ownwords.score.sentence_vectors import SentenceEncoder
+from ownwords.score.sentence_vectors import SentenceEncoder, whole_graph
 from ownwords.text.tokens import Sentence
 
-DEPTH = len(LAYERS)
-WIDTH = 384
+DEPTH, WIDTH = len(MINILM.layers), MINILM.width
 
 _UNKNOWN, _START, _END = 100, 101, 102
-_MOST_PIECES = 10  # of one token: the rest of a URL says nothing more
-_WINDOW, _MARGIN = 160, 24  # the heads never saw later positions, though the encoder has 512
 # One form for what people and corpora spell differently.
 _FORMS = {
     **dict.fromkeys(["“", "”", "``", "''", "«", "»", "„"], '"'),
@@ -39,57 +37,35 @@ def forms(sentence: Sentence) -> list[str]:
 
 class Encoder:
     def __init__(self, folder: Path | None = None) -> None:
-        self._folder = folder
-        graph, vocabulary = encoder_files(folder)
+        self.folder = folder
+        if folder:  # a wrong folder is refused even where the cache would do
+            MINILM.fetch(MINILM.weights, folder)
+            MINILM.fetch(VOCABULARY, folder)
+        graph = cached(MINILM.cache_name("layers.onnx"), lambda: _inner_layers(folder))
         self._session = open_session(graph)
-        self._tokenizer = Tokenizer.from_file(str(vocabulary))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._pieces = lru_cache(maxsize=30_000)(self._split)
+        self._pieces = splitter(MINILM, folder, _UNKNOWN)
 
     @cached_property
     def for_sentences(self) -> SentenceEncoder:
-        return SentenceEncoder(self._folder)
+        return SentenceEncoder(self.folder)
 
     def encode(self, sentence: Sentence) -> Floats:
         """[layer, token, WIDTH], with START and END: the mean of each token's pieces."""
-        pieces, sizes = [], [1]
-        for form in forms(sentence):
-            ids = self._pieces(form)
-            pieces += ids
-            sizes.append(len(ids))
-        sizes.append(1)
-        states = self._run_in_windows(pieces)
-        if len(sizes) == states.shape[1]:
-            return states
-        firsts = np.cumsum([0, *sizes[:-1]])
-        pooled = states.take(firsts, axis=1)
-        for token, size in enumerate(sizes):
-            if size > 1:
-                first = firsts[token]
-                pooled[:, token] = np.add.reduce(states[:, first : first + size], axis=1) / size
-        return pooled
-
-    def _split(self, form: str) -> list[int]:
-        encodable = form.encode(errors="replace").decode()  # a lone surrogate is legal in JSON
-        ids: list[int] = self._tokenizer.encode(encodable, add_special_tokens=False).ids
-        return ids[:_MOST_PIECES] or [_UNKNOWN]
-
-    def _run_in_windows(self, pieces: list[int]) -> Floats:
-        if len(pieces) <= _WINDOW:
-            return self._run(pieces)
-        parts = []
-        step = _WINDOW - 2 * _MARGIN
-        for start in range(0, len(pieces), step):
-            left = max(start - _MARGIN, 0)
-            states = self._run(pieces[left : start + step + _MARGIN])
-            first = start - left + 1 if start else 0
-            last = start + step - left + 1 if start + step < len(pieces) else None
-            parts.append(states[:, first:last])
-        return np.concatenate(parts, axis=1)
+        return token_vectors(list(map(self._pieces, forms(sentence))), self._run, MINILM)
 
     def _run(self, pieces: list[int]) -> Floats:
         ids: Ints = np.array([[_START, *pieces, _END]], dtype=np.int64)
         zeros = np.zeros(ids.shape, dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": zeros + 1, "token_type_ids": zeros}
         return np.concatenate(self._session.run(None, inputs))
+
+
+def _inner_layers(folder: Path | None) -> bytes:
+    """The graph, cut so that it returns the layers that heads read."""
+    import onnx.utils
+
+    model = onnx.load(whole_graph(folder))
+    inputs = [value.name for value in model.graph.input]
+    blocks = [f"encoder/layer.{k - 1}/output" if k else "embeddings" for k in MINILM.layers]
+    outputs = [f"/{block}/LayerNorm/Add_1_output_0" for block in blocks]
+    return bytes(onnx.utils.Extractor(model).extract_model(inputs, outputs).SerializeToString())

@@ -1,17 +1,17 @@
 """A model is a folder: this JSON manifest, and ONNX or .npz weights. Nothing in it is code."""
 
-import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ownwords.cache import digest
 from ownwords.errors import ModelError
-from ownwords.score import encoder_files
+from ownwords.score.pretrained import MINILM
 from ownwords.text.language import DEFAULT_LANGUAGE, Language
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).parent.parent / "models"
 _FILE = "manifest.json"
 
@@ -22,8 +22,8 @@ def write_manifest(folder: Path, task: str, files: list[str], details: Manifest)
     manifest = {
         "format_version": FORMAT_VERSION,
         "task": task,
-        "encoder": {"name": encoder_files.NAME, "sha256": encoder_files.GRAPH_SHA256},
-        "files": {name: _digest(folder / name) for name in files},
+        "encoder": {"name": MINILM.name, "sha256": MINILM.sha256},
+        "files": {name: digest(folder / name) for name in files},
         **details,
     }
     (folder / _FILE).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
@@ -42,13 +42,13 @@ def read_manifest(folder: Path, *tasks: str) -> Manifest:
             )
         if manifest["task"] not in tasks:
             raise ModelError(f"The model {folder} is for {manifest['task']}, not for {tasks[0]}.")
-        if manifest["encoder"]["sha256"] != encoder_files.GRAPH_SHA256:
+        if manifest["encoder"]["sha256"] != MINILM.sha256:
             raise ModelError(
                 f"The model {folder} was trained on another encoder "
                 f"({manifest['encoder']['name']}, {manifest['encoder']['sha256'][:12]})."
             )
-        for name, digest in manifest["files"].items():
-            if not (folder / name).is_file() or _digest(folder / name) != digest:
+        for name, expected in manifest["files"].items():
+            if not (folder / name).is_file() or digest(folder / name) != expected:
                 raise ModelError(f"The model {folder} is damaged: {name} is missing or changed.")
     return manifest
 
@@ -67,8 +67,3 @@ def reading(folder: Path) -> Iterator[None]:
         yield
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise ModelError(f"The model {folder} is damaged: cannot read {_FILE}.") from error
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

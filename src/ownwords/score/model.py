@@ -1,5 +1,7 @@
 """Models, opened from their folders. Each has the analyser whose outputs it was trained on."""
 
+import os
+from functools import cached_property
 from pathlib import Path
 
 from ownwords.decode.catalogue import (
@@ -8,19 +10,38 @@ from ownwords.decode.catalogue import (
     Decoder,
     find_decoder,
 )
+from ownwords.decode.problem import Scores
 from ownwords.errors import BadInputError, ModelError
-from ownwords.score.analyser import Analyser
+from ownwords.score.analyser import Analyser, Analysis
+from ownwords.score.confidence import Risk
 from ownwords.score.encoder import Encoder
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.manifest import SHIPPED, language_of, read_manifest, reading
 from ownwords.score.neural.compression import NeuralScorer
+from ownwords.score.neural.editing import EditScorer
+from ownwords.text.tokens import Sentence
 
-DEFAULT_MODEL = SHIPPED / "compress"
+DEFAULT_MODEL, ACCURATE_MODEL, NEWS_MODEL = (SHIPPED / n for n in ("compress", "accurate", "news"))
+Assessment = tuple[Scores, Risk | None]
+_SCORERS = ("editing", "neural", "linear")
+
+
+def model_folder(name: str | os.PathLike[str]) -> Path:
+    """A folder, or else the name of the larger shipped model."""
+    folder = Path(name)
+    return ACCURATE_MODEL if folder == Path("accurate") and not folder.is_dir() else folder
 
 
 def analyser_of(folder: Path) -> Path:
-    """The shipped models share one analyser. Any other has its own copy."""
-    return (DEFAULT_MODEL if folder.resolve().parent == SHIPPED.resolve() else folder) / "analyser"
+    """A model has its own copy, but the shipped ones share two."""
+    if folder.resolve().parent == SHIPPED.resolve():
+        folder = DEFAULT_MODEL if folder.name in ("compress", "accurate") else NEWS_MODEL
+    return folder / "analyser"
+
+
+def news_model_of(folder: Path) -> Path:
+    """The model that serves an editing model's other styles: its own, or the shipped one."""
+    return folder / "news" if (folder / "news").is_dir() else NEWS_MODEL
 
 
 class Model:
@@ -33,7 +54,7 @@ class Model:
         if self.language != self.analyser.language:
             raise ModelError(f"The model {self.folder} has an analyser for another language.")
         kind = self.manifest.get("scorer")
-        if kind not in ("neural", "linear"):
+        if kind not in _SCORERS:
             raise ModelError(
                 f"The model {self.folder} has a {kind} scorer, which this ownwords lacks."
             )
@@ -43,10 +64,36 @@ class Model:
 class CompressionModel(Model):
     def __init__(self, folder: Path | None = None, encoder: Encoder | Path | None = None) -> None:
         super().__init__("compress", folder, encoder)
+        self.scorer: EditScorer | NeuralScorer | LinearScorer
         with reading(self.folder):
-            scorer = LinearScorer if self.is_linear else NeuralScorer
-            self.scorer = scorer(self.folder, self.manifest)
+            if self.manifest["scorer"] == "editing":
+                self.scorer = EditScorer(self.folder, self.manifest, self.analyser.encoder.folder)
+            else:
+                scorer = LinearScorer if self.is_linear else NeuralScorer
+                self.scorer = scorer(self.folder, self.manifest)
             self._own = DECODERS[self.manifest.get("decoder", DEFAULT)]
+
+    @property
+    def has_confidence(self) -> bool:
+        return isinstance(self.scorer, EditScorer) and self.scorer.curve is not None
+
+    def in_style(self, style: str) -> "CompressionModel":
+        """The head that edits has that one style, and leaves the others to the news model."""
+        return self._for_news if isinstance(self.scorer, EditScorer) and style != "edit" else self
+
+    @cached_property
+    def _for_news(self) -> "CompressionModel":
+        return CompressionModel(news_model_of(self.folder), self.analyser.encoder)
+
+    def assess(
+        self, analysis: Analysis, style: str, decoder: Decoder, reorder: bool
+    ) -> Assessment:
+        if isinstance(self.scorer, EditScorer):
+            return self.scorer.assess(analysis, decoder, reorder)
+        return self.scorer.score(analysis, style, decoder, reorder), None
+
+    def risk(self, sentence: Sentence) -> Risk | None:
+        return self.assess(self.analyser.analyse(sentence), "edit", self._own, False)[1]
 
     def decoder(self, name: str | None, psi: float | None = None, reorder: bool = False) -> Decoder:
         """A decoder whose parts this model scores. By default, the one that it was trained for."""

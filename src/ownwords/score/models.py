@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import read_manifest
-from ownwords.score.model import CompressionModel, Model
+from ownwords.score.model import CompressionModel, Model, model_folder
 from ownwords.text.language import DEFAULT_LANGUAGE, Language
 
 if TYPE_CHECKING:
@@ -28,10 +28,11 @@ class Models:
         encoder: PathLike | None = None,
         task: str | None = None,
     ) -> None:
-        own = read_manifest(Path(model), *([task] if task else _TASKS))["task"] if model else None
+        folder = model_folder(model) if model else None
+        own = read_manifest(folder, *([task] if task else _TASKS))["task"] if folder else None
         self._encoder = Encoder(Path(encoder) if encoder else None)
         self._opening = threading.Lock()
-        self._models = {own: _open(own, Path(model), self._encoder)} if model and own else {}
+        self._models = {own: _open(own, folder, self._encoder)} if own else {}
         if task:
             self._model_for(task)
 

@@ -6,23 +6,27 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from ownwords.arrays import Floats
-from ownwords.score.encoder_files import encoder_files
+from ownwords.cache import cached
+from ownwords.score.pretrained import MINILM
 from ownwords.score.runtime import open_session
 
-_MOST_PIECES = 160
+
+def whole_graph(folder: Path | None) -> Path:
+    return cached(
+        MINILM.cache_name("whole.onnx"), lambda: MINILM.fetch(MINILM.weights, folder).read_bytes()
+    )
 
 
 class SentenceEncoder:
     def __init__(self, folder: Path | None = None) -> None:
-        graph, vocabulary = encoder_files(folder, whole=True)
-        self._session = open_session(graph)
-        self._tokenizer = Tokenizer.from_file(str(vocabulary))
+        self._session = open_session(whole_graph(folder))
+        self._tokenizer = Tokenizer.from_file(str(MINILM.vocabulary(folder)))
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MOST_PIECES)
+        self._tokenizer.enable_truncation(MINILM.window)
 
     def vector(self, text: str) -> Floats:
         """Of length 1."""
-        encodable = text[: 10 * _MOST_PIECES].encode(errors="replace").decode()
+        encodable = text[: 10 * MINILM.window].encode(errors="replace").decode()
         ids = np.array([self._tokenizer.encode(encodable).ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
         mean = self._session.run(None, inputs)[0][0].mean(axis=0)

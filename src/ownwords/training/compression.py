@@ -1,4 +1,4 @@
-"""Training the compression head on pairs of sentences and their references."""
+"""Training the head for news and headlines on pairs of sentences and their references."""
 
 import random
 from collections.abc import Sequence
@@ -14,10 +14,10 @@ from ownwords.arrays import Ints
 from ownwords.decode.problem import Budget, Constraints, Scores
 from ownwords.decode.trees.search import best_structure
 from ownwords.errors import BadInputError
-from ownwords.formats.pairs import STYLES, Pair
+from ownwords.formats.pairs import Pair
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.manifest import Manifest, read_manifest, write_manifest
-from ownwords.score.neural.compression import CALIBRATION
+from ownwords.score.neural.compression import CALIBRATION, style_number
 from ownwords.score.neural.shapes import without_case
 from ownwords.text.tokens import Kind, Sentence, tokenize
 from ownwords.training import export
@@ -66,7 +66,7 @@ def prepare(
         derivations = [d for d in (derive(source, r) for r in references) if d.tokens]
         syntax = np.rint(source.syntax * 127).astype(np.int8)
         attachment = source.attachment.astype(np.float16)
-        style = STYLES.index(pair.style)
+        style = style_number(pair.style)
         return Example(source.sentence, style, source.shapes, syntax, attachment, derivations)
 
     made = list(reporter.track(in_order(example, enumerate(pairs, 1)), "Encoding", len(pairs)))

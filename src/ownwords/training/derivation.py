@@ -15,6 +15,8 @@ from ownwords.arrays import Ints
 from ownwords.decode.compiled import kernel
 from ownwords.score.analyser import Analysis
 from ownwords.score.encoder import forms
+from ownwords.text.parse import Parse
+from ownwords.text.tokens import Sentence
 
 _WORD, _PART_OF_WORD, _MARK, _GOVERNOR, _NEIGHBOUR = 1000, 500, 100, 3, 2
 _MOST_TIED = 8
@@ -31,6 +33,20 @@ class Derivation:
 
 def derive(source: Analysis, reference: Analysis) -> Derivation:
     return _derivation(_align(_affinity(source, reference)).tolist(), reference)
+
+
+def kept_tokens(source: Sentence, version: Sentence, parse: Parse | None = None) -> list[int]:
+    """The tokens of `source` that come nearest to `version`. Where a word could be either of two,
+    the source's `parse` picks the one whose head and dependents stay."""
+    likeness = _likeness(source, version)
+    mapped = _align(likeness)
+    if parse:
+        heads = np.array(parse.heads[:-1])
+        stays = np.isin(np.arange(len(heads)), [0, *mapped])
+        governs = np.isin(np.arange(len(heads)), heads[stays & ~source.is_mark[:-1]])
+        ties = _GOVERNOR * (stays[heads].astype(np.int64) + governs) * ~source.is_mark[:-1]
+        mapped = _align(likeness + ties * (likeness > 0))
+    return [token for token in mapped.tolist() if token]
 
 
 def derive_all(source: Analysis, reference: Analysis) -> list[Derivation]:
@@ -62,25 +78,31 @@ def _derivation(mapped: list[int], reference: Analysis) -> Derivation:
 
 
 def _affinity(source: Analysis, reference: Analysis) -> Ints:
+    likeness = _likeness(source.sentence, reference.sentence)
+    ours, theirs = (
+        np.array(_keys(each.sentence))[each.parse.heads[:-1]] for each in (source, reference)
+    )
+    affinity: Ints = likeness + _GOVERNOR * ((theirs[:, None] == ours) & (likeness > 0))
+    return affinity
+
+
+def _likeness(source: Sentence, reference: Sentence) -> Ints:
     """[reference token, source token]; 0 where they cannot match."""
     ours, theirs = _keys(source), _keys(reference)
-    affinity = np.zeros((len(theirs), len(ours)), np.int64)
+    likeness = np.zeros((len(theirs), len(ours)), np.int64)
     places: dict[str, list[int]] = {}
     for s, key in enumerate(ours[1:], 1):
         for part in {key, *re.split(r"[-/ ]", key)}:
             places.setdefault(part, []).append(s)
     for r, key in enumerate(theirs[1:], 1):
         for s in places.get(key, ()):
-            whole = _MARK if source.sentence.is_mark[s] else _WORD
-            same_governor = ours[source.parse.heads[s]] == theirs[reference.parse.heads[r]]
-            affinity[r, s] = (
-                whole if ours[s] == key else _PART_OF_WORD
-            ) + _GOVERNOR * same_governor
-    return affinity
+            whole = _MARK if source.is_mark[s] else _WORD
+            likeness[r, s] = whole if ours[s] == key else _PART_OF_WORD
+    return likeness
 
 
-def _keys(analysis: Analysis) -> list[str]:
-    return ["", *("a" if f == "an" else f.rstrip(".") or f for f in forms(analysis.sentence))]
+def _keys(sentence: Sentence) -> list[str]:
+    return ["", *("a" if f == "an" else f.rstrip(".") or f for f in forms(sentence))]
 
 
 @kernel

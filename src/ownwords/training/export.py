@@ -9,6 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+import ownwords.score.runtime  # noqa: F401 (it turns ONNX Runtime's telemetry off first)
+
 FILES = ["network.onnx", "weights.npz"]
 TOKEN_AXES = {
     "layers": [2],
@@ -26,8 +28,7 @@ def save_network(
     from onnxruntime.quantization import quantize_dynamic
 
     folder.mkdir(parents=True, exist_ok=True)
-    weights = {name: value.half().numpy() for name, value in network.state_dict().items()}
-    np.savez_compressed(folder / "weights.npz", allow_pickle=False, **weights)
+    save_weights(network, folder / "weights.npz")
     axes = {name: {axis: f"{name}{axis}" for axis in TOKEN_AXES.get(name, [])} for name in inputs}
     # Both exporters warn of things that do not apply to a batch of one.
     logging.disable(logging.WARNING)
@@ -55,6 +56,11 @@ def save_network(
         logging.disable(logging.NOTSET)
 
 
-def load_weights(network: nn.Module, folder: Path) -> None:
-    with np.load(folder / "weights.npz") as weights:
+def save_weights(network: nn.Module, path: Path) -> None:
+    weights = {name: value.half().numpy() for name, value in network.state_dict().items()}
+    np.savez_compressed(path, allow_pickle=False, **weights)
+
+
+def load_weights(network: nn.Module, folder: Path, file: str = "weights.npz") -> None:
+    with np.load(folder / file) as weights:
         network.load_state_dict({name: torch.tensor(weights[name]).float() for name in weights})

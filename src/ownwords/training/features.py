@@ -12,17 +12,23 @@ from ownwords.score.encoder import DEPTH, WIDTH, Encoder, forms
 from ownwords.text.tokens import Sentence
 
 
+def open_database(path: Path, table: str) -> sqlite3.Connection:
+    """For threads that take turns, and for several processes."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    database = sqlite3.connect(path, timeout=120, isolation_level=None, check_same_thread=False)
+    database.executescript(
+        "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"
+        f"CREATE TABLE IF NOT EXISTS {table}"
+    )
+    return database
+
+
 class FeatureStore:
     def __init__(self, cache: Path, encoder: Encoder) -> None:
-        cache.mkdir(parents=True, exist_ok=True)
         self._encoder = encoder
         self._lock = threading.Lock()
-        self._database = sqlite3.connect(
-            cache / "layers.sqlite", timeout=120, isolation_level=None, check_same_thread=False
-        )
-        self._database.executescript(
-            "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"
-            "CREATE TABLE IF NOT EXISTS layers (key BLOB PRIMARY KEY, scales BLOB, bytes BLOB)"
+        self._database = open_database(
+            cache / "layers.sqlite", "layers (key BLOB PRIMARY KEY, scales BLOB, bytes BLOB)"
         )
 
     def layers(self, sentence: Sentence) -> Floats:

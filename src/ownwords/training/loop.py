@@ -31,13 +31,14 @@ def fit(
     dev_score: Callable[[], float] | None,
     schedule: Schedule,
     reporter: Reporter,
+    batch_tokens: int = _BATCH_TOKENS,
 ) -> float | None:
     """Train with a summed `loss`; end on the epoch with the best `dev_score`, and return that."""
     if not schedule.epochs:
         return None
     shuffler = random.Random(schedule.seed)
     torch.set_flush_denormal(True)
-    steps = schedule.epochs * len(batches(examples))
+    steps = schedule.epochs * len(batches(examples, batch_tokens))
     optimiser = torch.optim.AdamW(
         network.parameters(), schedule.learning_rate, (0.9, 0.98), weight_decay=0.03, fused=True
     )
@@ -48,12 +49,12 @@ def fit(
     best: tuple[float, dict[str, Tensor]] | None = None
     for epoch in range(1, schedule.epochs + 1):
         network.train()
-        order = batches(shuffler.sample(list(examples), len(examples)))
+        order = batches(shuffler.sample(list(examples), len(examples)), batch_tokens)
         shuffler.shuffle(order)
         total = 0.0
         for batch in reporter.track(order, f"Epoch {epoch}", len(order)):
             value = loss(batch)
-            (value / _BATCH_TOKENS).backward()
+            (value / batch_tokens).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 2.0)
             optimiser.step()
             rates.step()
@@ -74,13 +75,13 @@ def fit(
     return best[0]
 
 
-def batches(examples: Sequence[Example]) -> list[list[Example]]:
-    """Groups of equally long examples, of about `_BATCH_TOKENS` tokens at most."""
+def batches(examples: Sequence[Example], tokens: int = _BATCH_TOKENS) -> list[list[Example]]:
+    """Groups of equally long examples, of about `tokens` tokens at most."""
     by_length = defaultdict(list)
     for example in examples:
         by_length[len(example)].append(example)
     groups = []
     for length, group in by_length.items():
-        count = min(math.ceil(len(group) * length / _BATCH_TOKENS), len(group))
+        count = min(math.ceil(len(group) * length / tokens), len(group))
         groups += [group[start::count] for start in range(count)]
     return groups

@@ -1,10 +1,12 @@
 """The analyser and the compression head. A batch holds sentences of one length: no padding."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 
-from ownwords.score.encoder import DEPTH, WIDTH
 from ownwords.score.neural.shapes import SHAPES
+from ownwords.score.pretrained import MINILM, Pretrained
 
 SYNTAX = 256
 _FARTHEST = 24  # distances past this share one weight
@@ -13,10 +15,10 @@ _FARTHEST = 24  # distances past this share one weight
 class Reader(nn.Module):
     """Mixes the encoder's layers, feature by feature, and adds the token's shape."""
 
-    def __init__(self, width: int, dropout: float) -> None:
+    def __init__(self, width: int, dropout: float, encoder: Pretrained = MINILM) -> None:
         super().__init__()
-        self.mix = nn.Parameter(torch.zeros(DEPTH, 1, WIDTH))
-        self.project = nn.Linear(WIDTH, width)
+        self.mix = nn.Parameter(torch.zeros(len(encoder.layers), 1, encoder.width))
+        self.project = nn.Linear(encoder.width, width)
         self.shape_vectors = nn.Embedding(SHAPES, width)
         nn.init.normal_(self.shape_vectors.weight, std=0.1)
         self.dropout = dropout
@@ -145,14 +147,12 @@ class CompressionNetwork(nn.Module):
 class Committee(nn.Module):
     """The mean scores of several compression networks."""
 
-    def __init__(self, members: list[CompressionNetwork]) -> None:
+    def __init__(self, members: Sequence[nn.Module]) -> None:
         super().__init__()
         self.members = nn.ModuleList(members)
 
-    def forward(
-        self, layers: Tensor, shapes: Tensor, syntax: Tensor, attachment: Tensor, style: Tensor
-    ) -> tuple[Tensor, ...]:
-        votes = [member(layers, shapes, syntax, attachment, style) for member in self.members]
+    def forward(self, *inputs: Tensor, **named: Tensor) -> tuple[Tensor, ...]:
+        votes = [member(*inputs, **named) for member in self.members]
         return tuple(torch.stack(part).mean(0) for part in zip(*votes, strict=True))
 
 

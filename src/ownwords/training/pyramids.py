@@ -12,7 +12,7 @@ from ownwords.errors import BadInputError, TooLargeError
 from ownwords.formats.pyramids import Contributor, Unit, read_pyramid
 from ownwords.score.analyser import Analyser
 from ownwords.score.encoder import Encoder
-from ownwords.score.model import DEFAULT_MODEL
+from ownwords.score.model import NEWS_MODEL
 from ownwords.text.tokens import tokenize
 
 FILTERS = {
@@ -56,9 +56,7 @@ def build_corpus(
     filters, corpus = filters or Filters(), Corpus()
     if filters.max_inputs < filters.min_inputs:
         raise BadInputError("max_inputs must be at least min_inputs.")
-    analyser = (
-        Analyser(DEFAULT_MODEL / "analyser", Encoder(encoder)) if filters.needs_verb else None
-    )
+    analyser = Analyser(NEWS_MODEL / "analyser", Encoder(encoder)) if filters.needs_verb else None
 
     def has_verb(label: str) -> bool:
         if analyser is None:

@@ -54,6 +54,8 @@ RECORD: dict[str, Schema] = {
     ),
     "score": _of("number", "The model's score. Unchanged text has none."),
     "optimal": _of("boolean", "True only when the result is proved the best under the model."),
+    "confidence": _of("number", "The chance that the least sure sentence is publishable."),
+    "doubts": _tuples("The spans of the input whose loss is doubtful, written as `spans` are."),
     "gap": _of("number", "How much better the best could be, where that is known."),
     "tree": _tuples("A span and a head for each token. A head indexes this list; -1 is a root."),
     "alternatives": _list("object", "Records of the best distinct texts, best first."),

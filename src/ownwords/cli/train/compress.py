@@ -24,12 +24,13 @@ from ownwords.cli.train.common import (
 from ownwords.errors import BadInputError
 from ownwords.extras import require
 from ownwords.formats.pairs import read_pairs
+from ownwords.formats.verdicts import read_edited
 from ownwords.pipeline.declaration import checked
 from ownwords.tasks.compress.options import CompressOptions
 
 
 def compress(
-    files: Annotated[list[Path], Argument(help="JSON Lines with text and references.")],
+    files: Annotated[list[Path], Argument(help="JSON Lines with text, and references or outputs.")],
     output: Output,
     dev: Dev = None,
     style: shared.Style = "edit",
@@ -42,6 +43,12 @@ def compress(
     ] = None,
     analyser: Annotated[
         Path | None, Option(metavar="MODEL", help="Train a new head over this analyser.")
+    ] = None,
+    large: Annotated[
+        bool, Option("--large", help="With --analyser: put the new head on RoBERTa, and tune that.")
+    ] = False,
+    teacher: Annotated[
+        Path | None, Option(metavar="MODEL", help="Also imitate this model, on every row's text.")
     ] = None,
     scorer: Scorer = "neural",
     decoder: Annotated[
@@ -72,18 +79,24 @@ def compress(
     if starts and analyser:
         raise BadInputError("--from brings its own analyser, so it cannot go with --analyser.")
     if scorer == "linear":
-        only_for("neural", **{"from": starts}, headline=headline)
+        only_for("neural", **{"from": starts}, headline=headline, large=large, teacher=teacher)
     else:
         only_for("linear", learner=learner, inference=inference, arpa=arpa, framenet=framenet)
-    pairs = [pair for path in files for pair in read_pairs(path, style)]
-    pairs += [pair for path in headline or [] for pair in read_pairs(path, "headline")]
-    dev_pairs = [pair for path in dev or [] for pair in read_pairs(path, style)]
+    if large and not analyser:
+        raise BadInputError("--large is for a new head, with --analyser. Or use --from accurate.")
+    styled = [*((path, style) for path in files), *((p, "headline") for p in headline or [])]
+    corpora = [path.name for path, _ in styled]
+    if scorer == "linear":
+        pairs = [pair for path in files for pair in read_pairs(path, style)]
+        dev_pairs = [pair for path in dev or [] for pair in read_pairs(path, style)]
+    else:
+        rows = [row for path, own in styled for row in read_edited(path, own, bool(teacher))]
+        dev_rows = [row for path in dev or [] for row in read_edited(path, style)]
 
     from ownwords.decode.catalogue import find_decoder
     from ownwords.score.analyser import Analyser
     from ownwords.score.encoder import Encoder
-    from ownwords.score.manifest import read_manifest
-    from ownwords.score.model import DEFAULT_MODEL
+    from ownwords.score.model import NEWS_MODEL, model_folder
     from ownwords.score.neural.compression import NeuralScorer
 
     chosen = find_decoder(decoder)
@@ -97,7 +110,7 @@ def compress(
         train_linear(
             pairs,
             dev_pairs,
-            analyser=Analyser(analyser or DEFAULT_MODEL / "analyser", Encoder(encoder)),
+            analyser=Analyser(analyser or NEWS_MODEL / "analyser", Encoder(encoder)),
             output=output,
             lesson=Lesson(10 if epochs is None else epochs, seed, learner or "perceptron", jobs),
             decoder=chosen.name,
@@ -105,33 +118,28 @@ def compress(
             arpa=arpa,
             framenet=framenet,
             pretokenized=pretokenized,
-            corpora=[path.name for path in files],
+            corpora=corpora,
             reporter=TerminalReporter(),
         )
         say(f"Wrote {output}. Use it with --model {output}.")
         return
     require("train", "Training a neural network")
 
-    from ownwords.training.compression import train_compression
+    from ownwords.training.heads import train_heads
     from ownwords.training.loop import Schedule
 
-    if analyser is None:
-        starts = starts or [DEFAULT_MODEL]
-        for start in starts:
-            if read_manifest(start, "compress").get("scorer") != "neural":
-                raise BadInputError(f"--from needs a neural model, and {start} is not one.")
-        analyser = starts[0] / "analyser"
-        if len({str(read_manifest(s / "analyser", "analyse")["files"]) for s in starts}) > 1:
-            raise BadInputError("The models given to --from must have the same analyser.")
-    train_compression(
-        pairs,
-        dev_pairs,
-        analyser=Analyser(analyser, Encoder(encoder)),
-        starts=starts or [],
+    train_heads(
+        rows,
+        dev_rows,
+        starts=list(map(model_folder, starts or [])),
+        analyser=analyser,
+        large=large,
+        teacher=teacher and model_folder(teacher),
+        encoder=Encoder(encoder),
         output=output,
         cache=cache_in(cache),
         schedule=Schedule(4 if epochs is None else epochs, learning_rate, seed),
-        corpora=[path.name for path in [*files, *(headline or [])]],
+        corpora=corpora,
         reporter=TerminalReporter(),
     )
     say(f"Wrote {output}. Use it with --model {output}.")

@@ -62,11 +62,12 @@ def fuse(
     from ownwords.score.analyser import Analyser
     from ownwords.score.encoder import Encoder
     from ownwords.score.manifest import SHIPPED, read_manifest
-    from ownwords.score.model import analyser_of
+    from ownwords.score.model import analyser_of, news_model_of
 
     chosen = find_decoder(decoder or DEFAULT_FUSION, among=FUSION_DECODERS)
     start = start or SHIPPED / "fuse"
-    read_manifest(start, "fuse", "compress")
+    if read_manifest(start, "fuse", "compress").get("scorer") == "editing":
+        start = news_model_of(start)  # the fusion head extends that kind of network
     check_output(output)
     analyser, corpora = (
         Analyser(analyser_of(start), Encoder(encoder)),

@@ -34,7 +34,7 @@ class Job:
         keywords = dict(self.keywords)
         if keywords.get("tokenizer"):
             keywords["tokenizer"] = located(keywords["tokenizer"])
-        model, encoder = (path and str(path.absolute()) for path in (self.model, self.encoder))
+        model, encoder = located(self.model), located(self.encoder)
         packed = marshal.dumps(rows)  # JSON can be nested more deeply than pickle will go
         return pickle.dumps(_Call((__version__, self.verb, keywords, model, encoder, packed)))
 

@@ -1,13 +1,12 @@
-"""The compression head: bigram and arc scores from one encoder pass."""
+"""The head that learned from news: bigram and arc scores from one encoder pass."""
 
 from pathlib import Path
 
 import numpy as np
 
-from ownwords.arrays import Floats
+from ownwords.arrays import Flags, Floats
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.problem import Scores
-from ownwords.formats.pairs import STYLES
 from ownwords.score.analyser import Analysis
 from ownwords.score.grounding import Grounded
 from ownwords.score.linear.graph_features import GraphFeatures
@@ -15,6 +14,7 @@ from ownwords.score.manifest import Manifest
 from ownwords.score.runtime import open_session
 from ownwords.score.shipped_frames import frame_weights
 
+STYLES = ("edit", "headline")
 _MARK_AS_HEAD = -30.0  # not -inf: a line of nothing but punctuation still needs a tree
 _STEP_BACK = 1.0  # below the easiest place at which to break the sentence
 # Chosen on the dev sets. A model stores its own copy, so these can change without changing it.
@@ -26,6 +26,11 @@ CALIBRATION = {
     # Added for each word under "at most N", so that the budget is spent.
     "spending_bonus": {"edit": 1.0, "headline": 2.5},
 }
+
+
+def style_number(style: str) -> int:
+    """This head edits as news is edited, so to it `news` is another name for `edit`."""
+    return int(style == "headline")
 
 
 class NeuralScorer:
@@ -40,6 +45,7 @@ class NeuralScorer:
 
     def bonuses(self, style: str, decoder: Decoder) -> tuple[float, float]:
         """What a word earns with no budget, and under one."""
+        style = STYLES[style_number(style)]
         return self.calibration["free_bonus"][style], self.calibration["spending_bonus"][style]
 
     def graph_gains(self, grounded: Grounded) -> Floats:
@@ -53,27 +59,27 @@ class NeuralScorer:
             "shapes": analysis.shapes[None],
             "syntax": analysis.syntax[None],
             "attachment": analysis.attachment[None],
-            "style": np.array([STYLES.index(style)], dtype=np.int64),
+            "style": np.array([style_number(style)], dtype=np.int64),
         }
         bigram, heads, keep = (output[0] for output in self._session.run(None, inputs))
-        # A word's likeliest head is free, so the first term charges only for a head that was cut.
-        # The second rewards the chance that an editor's version has this very edge.
-        stays = 1 / (1 + np.exp(-keep[:, None]))
-        lost_head, likely_edge = (
-            heads - heads.max(axis=1, keepdims=True),
-            stays * np.exp(heads) - 0.5,
-        )
-        is_mark = analysis.sentence.is_mark
-        lost_head[is_mark], likely_edge[is_mark] = 0, (stays[is_mark] - 0.5) / 2
-        arc = self.calibration["lost_head_weight"] * lost_head.T
-        arc += self.calibration["likely_edge_weight"] * likely_edge.T
-        arc[is_mark] = arc[0, is_mark] = _MARK_AS_HEAD
-        return Scores(
-            _with_backward_joins(bigram) if reorder else bigram, np.ascontiguousarray(arc)
-        )
+        arc = arc_scores(heads, keep, analysis.sentence.is_mark, self.calibration)
+        return Scores(with_backward_joins(bigram) if reorder else bigram, arc)
 
 
-def _with_backward_joins(bigram: Floats) -> Floats:
+def arc_scores(heads: Floats, keep: Floats, is_mark: Flags, calibration: Manifest) -> Floats:
+    """From each word's log chance of each head in an output, and its log odds of being there."""
+    # A word's likeliest head is free, so the first term charges only for a head that was cut.
+    # The second rewards the chance that an editor's version has this very edge.
+    stays = 1 / (1 + np.exp(-keep[:, None]))
+    lost_head, likely_edge = heads - heads.max(axis=1, keepdims=True), stays * np.exp(heads) - 0.5
+    lost_head[is_mark], likely_edge[is_mark] = 0, (stays[is_mark] - 0.5) / 2
+    arc = calibration["lost_head_weight"] * lost_head.T
+    arc += calibration["likely_edge_weight"] * likely_edge.T
+    arc[is_mark] = arc[0, is_mark] = _MARK_AS_HEAD
+    return np.ascontiguousarray(arc)
+
+
+def with_backward_joins(bigram: Floats) -> Floats:
     """The head never saw a step back, so one scores as ending a sentence and starting another."""
     restart = bigram[:, -1:] + bigram[:1]
     easiest_break = np.max(np.diagonal(restart - bigram, 1)[1:-1], initial=0)

@@ -11,6 +11,7 @@ from ownwords.pipeline.limits import Limit, limits_of
 from ownwords.pipeline.phrases import Phrases
 from ownwords.pipeline.problem import Problem
 from ownwords.pipeline.request import Request
+from ownwords.pipeline.scoring import check_confidence
 from ownwords.score.grounding import given_graph
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.model import CompressionModel
@@ -76,11 +77,14 @@ def decoder_for(model: CompressionModel, options: CompressOptions) -> Decoder:
         raise BadInputError(
             "An ellipsis marks a cut in the input's order, so it cannot go with reorder."
         )
+    check_confidence(options, not options["reorder"], "reorder")
+    check_confidence(options, model.has_confidence, "this model or style")
     return model.decoder(options["decoder"], options["psi"], options["reorder"])
 
 
 def read(request: Request[CompressOptions]) -> Text:
     text, options, model = request["text"], request.options, request.models.model
+    model = model.in_style(options["style"])
     _check_text(text, options)
     decoder, limits = decoder_for(model, options), limits_of(text, options)
     graph = given_graph(text, options["frames"], options["amr"])

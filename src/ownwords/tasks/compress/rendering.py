@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ownwords.decode.trees.eisner import best_tree
 from ownwords.pipeline.search import Output
+from ownwords.score.confidence import least_confidence
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.linear.parts import weightiest
 from ownwords.tasks.compress.reading import Text
@@ -15,14 +16,14 @@ from ownwords.text.tokens import Sentence
 
 def unchanged(text: Text) -> Compression:
     """Optimal, since there is no other text with all of its words."""
-    whole, tree = text.text, None
+    whole, tree, certain = text.text, None, 1.0 if text.model.has_confidence else None
     if text.options["tree"]:
         parses = ((s, text.given_parse or text.analyser.analyse(s).parse) for s in text.sentences)
         tree = _forest((s, list(range(1, len(s) + 1)), parse.heads[1:-1]) for s, parse in parses)
     if not whole.strip():
         fits = all(limit.unit.measure(whole) <= limit.high for limit in text.limits)
-        return Compression(whole if fits else "", (), optimal=True, tree=tree)
-    result = Compression(whole, ((0, len(whole)),), optimal=True, tree=tree)
+        return Compression(whole if fits else "", (), optimal=True, tree=tree, confidence=certain)
+    result = Compression(whole, ((0, len(whole)),), optimal=True, tree=tree, confidence=certain)
     return text.meaning.added_to(result, None) if text.meaning else result
 
 
@@ -40,6 +41,8 @@ def render(text: Text, output: Output) -> Compression:
         optimal=output.optimal and saw_every_output,
         gap=round(output.gap, 4) if output.gap is not None and saw_every_output else None,
         tree=_forest(trees) if text.options["tree"] else None,
+        confidence=least_confidence(p.confidence(found.tokens) for p, found in kept),
+        doubts=tuple(span for p, found in kept for span in p.doubts(found.tokens)) or None,
     )
     if text.options["explain"] and isinstance(scorer := text.model.scorer, LinearScorer):
         weights: Counter[str] = Counter()

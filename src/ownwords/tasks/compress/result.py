@@ -31,6 +31,10 @@ class Compression:
     """The input's frames that the output still has, with offsets into the input."""
     amr: str | None = None
     """The same for an AMR, in PENMAN notation."""
+    confidence: float | None = None
+    """The chance that the least sure sentence is publishable, if the model can estimate it."""
+    doubts: tuple[tuple[int, int], ...] | None = None
+    """The spans of the input whose loss is doubtful, if there are any."""
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""

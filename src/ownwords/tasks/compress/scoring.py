@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from ownwords.decode.deadline import Deadline
-from ownwords.decode.problem import Scores
 from ownwords.pipeline.batch import Batch
 from ownwords.pipeline.document import Clock
 from ownwords.pipeline.problem import Problem
 from ownwords.pipeline.rewards import Rewards
 from ownwords.pipeline.scoring import Scoring
 from ownwords.score.analyser import Analysis
+from ownwords.score.model import Assessment
 from ownwords.score.relevance import Query
 from ownwords.tasks.compress.meaning import Meaning
 from ownwords.tasks.compress.reading import Text
@@ -19,7 +19,7 @@ _DECODING_SHARE = 0.2  # of a time limit, held back to decode what has been scor
 
 
 # The analyser's analysis, for which the guards are written; the one to score; and its scores.
-_Scored = tuple[Analysis, Analysis, Scores]
+_Scored = tuple[Analysis, Analysis, Assessment]
 
 
 def score(texts: Batch[Text]) -> Batch[Text]:
@@ -43,7 +43,7 @@ def _run_scorer(text: Text) -> tuple[Text, Scoring, Iterable[_Scored]]:
     def scored(own: Analysis) -> _Scored:
         text.decoder.check_length(len(own.sentence))
         analysis = own.with_parse(text.given_parse) if text.given_parse else own
-        return own, analysis, scoring.scores(analysis)
+        return own, analysis, scoring.assess(analysis)
 
     return text, scoring, text.each(scored, text.analyses)
 
@@ -63,10 +63,10 @@ def _problems(text: Text, scoring: Scoring, scored: Iterable[_Scored]) -> Iterat
         keeps_all=text.fits and bool(phrases.dropped),
         query=Query(options["query"], text.analyser) if options["query"] else None,
     )
-    for k, (own, analysis, scores) in enumerate(scored):
+    for k, (own, analysis, assessed) in enumerate(scored):
         graph = text.meaning.sentences[k] if text.meaning else None
         problem = scoring.problem(
-            analysis, phrases.clauses[k], guarded=own.parse, graph=graph, scores=scores
+            analysis, phrases.clauses[k], guarded=own.parse, graph=graph, assessed=assessed
         )
         problem.required = k in phrases.required
         problem.analysis = analysis if options["explain"] else None

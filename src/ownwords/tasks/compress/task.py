@@ -21,7 +21,7 @@ from ownwords.tasks.compress.scoring import score
 
 def check(request: Request[CompressOptions]) -> None:
     check_tokenizer(request.options)
-    decoder_for(request.models.model, request.options)
+    decoder_for(request.models.model.in_style(request.options["style"]), request.options)
 
 
 def compress(requests: Batch[Request[CompressOptions]]) -> Batch[Compression]:
@@ -41,7 +41,7 @@ def _solve(text: Text) -> Compression:
     elif text.may_stay_whole and text.is_all_scored:  # finding no cut does not prove there is none
         best = replace(unchanged(text), optimal=False)
     elif text.is_all_scored and not search.deadline.passed:
-        raise infeasible(search, text.limits, text.phrases, text.text, text.options["guards"])
+        raise infeasible(search, text.limits, text.phrases, text.text, text.options)
     else:
         raise timed_out(text.clock.time_limit)
     if count := text.options["alternatives"]:

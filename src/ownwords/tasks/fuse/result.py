@@ -28,6 +28,8 @@ class Fusion:
     """The features that weighed most, each with what it added to `score`."""
     warning: str | None = None
     """Why the sentences were not fused, if they were not."""
+    confidence: float | None = None
+    """The chance that the least sure sentence is publishable, if the model can estimate it."""
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""

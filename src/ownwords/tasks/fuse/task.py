@@ -18,6 +18,7 @@ from ownwords.pipeline.infeasibility import infeasible
 from ownwords.pipeline.limits import check_tokenizer, limits_of
 from ownwords.pipeline.phrases import Phrases
 from ownwords.pipeline.request import Request
+from ownwords.pipeline.scoring import check_confidence
 from ownwords.pipeline.search import Output
 from ownwords.score.fusion_model import FusionModel
 from ownwords.score.linear.fusion import LinearFusionScorer
@@ -62,7 +63,7 @@ def _solve(reports: Reports) -> Fusion:
         raise timed_out(clock.time_limit)
     if output is None:
         phrases = Phrases([each.sentence for each in inputs.group.analyses], options)
-        raise infeasible(search, limits, phrases, None, options["guards"])
+        raise infeasible(search, limits, phrases, None, options)
 
     render = partial(_render, model, search, inputs, options)
     best = replace(render(output), warning=None if inputs.group.related.any() else UNRELATED)
@@ -82,6 +83,7 @@ def _decoder_for(model: FusionModel, options: FuseOptions) -> Decoder:
             "explain lists features, which only a linear model has. Train one with "
             "ownwords train fuse --scorer linear."
         )
+    check_confidence(options, False, "the fusion model")
     return model.decoder(options["decoder"])
 
 
@@ -141,4 +143,5 @@ def _from_compression(result: Compression, number: int) -> Fusion:
         None if result.tree is None else tuple((number, *token) for token in result.tree),
         alternatives=each(result.alternatives),
         ladder=each(result.ladder),
+        confidence=result.confidence,
     )

@@ -10,6 +10,7 @@ from ownwords.arrays import Floats, Ints
 from ownwords.decode.paths.lattice import Lattice, build_lattice
 from ownwords.decode.paths.segments import Segments, best_segmented_path
 from ownwords.score.model import CompressionModel
+from ownwords.tasks.subtitles.confidence import Risks
 from ownwords.tasks.subtitles.draft import Draft
 from ownwords.tasks.subtitles.options import SubtitleOptions
 from ownwords.tasks.subtitles.scoring import Utterance, score_utterance
@@ -18,7 +19,7 @@ from ownwords.tasks.subtitles.turns import Turn
 from ownwords.text.sentences import split_sentences
 
 
-def cut_words(model: CompressionModel, scene: Sequence[Turn], options: SubtitleOptions) -> None:
+def cut_words(model: CompressionModel, scene: Sequence[Turn], options: SubtitleOptions) -> Risks:
     """Fit as many as can be of the cues that need cuts. The others lose nothing."""
     utterances = [
         score_utterance(model, speech, sentence, options)
@@ -30,9 +31,9 @@ def cut_words(model: CompressionModel, scene: Sequence[Turn], options: SubtitleO
         )
     ]
     if not utterances:
-        return
+        return {}
     _keep_one_sentence_a_turn(utterances)
-    joined = _Joined(utterances)
+    joined = _Joined(utterances, options["min_confidence"] or 0)
     untried = {draft: joined.attempts(draft) for draft in joined.uncut if draft.needs_cuts}
     attempts = {draft: left.pop(0) for draft, left in untried.items()}
     while (path := joined.best_path(attempts, joined.bigram)) is not None:
@@ -52,6 +53,7 @@ def cut_words(model: CompressionModel, scene: Sequence[Turn], options: SubtitleO
     for draft in attempts:
         if not draft.fitted:
             draft.shortest = joined.shortest(draft, attempts)
+    return {tuple(each.renderer.sentence.words): each.risk for each in utterances}
 
 
 class _Attempt(NamedTuple):
@@ -62,7 +64,8 @@ class _Attempt(NamedTuple):
 class _Joined:
     """The sentences of a scene as one run of tokens."""
 
-    def __init__(self, utterances: Sequence[Utterance]) -> None:
+    def __init__(self, utterances: Sequence[Utterance], least_confidence: float) -> None:
+        self._least_confidence = least_confidence
         offsets = list(accumulate((len(each.turns) for each in utterances), initial=0))
         self.placed = list(zip(utterances, offsets, strict=False))
         self.turns = [turn for utterance in utterances for turn in utterance.turns]
@@ -84,7 +87,26 @@ class _Joined:
         self._restore()
         budgets = {draft: attempt.budget for draft, attempt in attempts.items()}
         segments = _segments(self.turns, budgets)
-        return best_segmented_path(self.lattice, bigram, self._cost(attempts), segments)
+        while (
+            path := best_segmented_path(self.lattice, bigram, self._cost(attempts), segments)
+        ) is not None and self._forbid_unsure(path):
+            utterances, offsets = zip(*self.placed, strict=True)
+            self.lattice, _, _ = _one_lattice(utterances, [*offsets, len(self.turns)])
+        return path
+
+    def _forbid_unsure(self, path: list[int]) -> bool:
+        """Rule out the worst cut of each sentence that is under the least confidence."""
+        found = False
+        for utterance, at in self.placed if self._least_confidence else ():
+            kept, risk = (
+                [t - at for t in path if 0 < t - at <= len(utterance.turns)],
+                utterance.risk,
+            )
+            if kept and risk and risk.confidence(kept) < self._least_confidence:
+                steps = zip([0, *kept], [*kept, len(utterance.turns) + 1], strict=True)
+                utterance.allowed[max(steps, key=risk.steps.__getitem__)] = False
+                found = True
+        return found
 
     def apply(self, path: list[int], attempts: Mapping[Draft, _Attempt]) -> None:
         shown = [t for t in path if not any(t in attempt.elided for attempt in attempts.values())]

@@ -24,6 +24,8 @@ class Draft:
     needs_cuts: bool = False
     fitted: list[str] | None = None  # the finished cells, with their line breaks
     shortest: int | None = None  # the characters in its shortest cut, if that did not fit
+    confidence: float = 1.0
+    doubts: list[int] = field(default_factory=list)  # where each doubtfully cut token starts
 
     @classmethod
     def of(cls, cue: Cue, body: Body, room: Room, language: Language) -> "Draft":
@@ -64,10 +66,22 @@ class Draft:
         self.fitted, self.needs_cuts = cells, False
         return True
 
+    def shows(self, at: int) -> bool:
+        return not self.fitted or bool(self.fitted[at].strip(SPACES))
+
+    def doubtful_spans(self) -> tuple[tuple[int, int], ...]:
+        cuts = re.finditer("x(?:[x ]*x)?", self._marks())
+        return tuple(
+            cut.span() for cut in cuts if any(at in range(*cut.span()) for at in self.doubts)
+        )
+
     def kept_spans(self) -> tuple[tuple[int, int], ...]:
+        return tuple(match.span() for match in re.finditer("k(?:[k ]*k)?", self._marks()))
+
+    def _marks(self) -> str:
+        """For each visible character: k if it is kept, x if it is cut, or a space."""
         visible, cells = self.body.visible, self.fitted or self.body.visible
-        marks = "".join(
+        return "".join(
             " " if old in SPACES else "k" if new.strip(SPACES) else "x"
             for old, new in zip(visible, cells, strict=True)
         )
-        return tuple(match.span() for match in re.finditer("k(?:[k ]*k)?", marks))

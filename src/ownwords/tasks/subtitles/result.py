@@ -28,6 +28,10 @@ class FittedCue:
     """The spans of `source` that `text` keeps, in code points."""
     reason: str | None = None
     """Why it is over the limit, if it still is."""
+    confidence: float | None = None
+    """The chance that the least sure sentence is publishable, if the model can estimate it."""
+    doubts: tuple[tuple[int, int], ...] | None = None
+    """The spans of `source` whose loss is doubtful, if there are any."""
 
     def to_record(self) -> dict[str, Any]:
         return record_of(self)

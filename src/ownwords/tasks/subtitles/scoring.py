@@ -11,6 +11,7 @@ from ownwords.decode.bounds import optimistic_path
 from ownwords.decode.problem import Clause, along
 from ownwords.errors import BadInputError
 from ownwords.pipeline.scoring import Scoring
+from ownwords.score.confidence import Risk
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.subtitles.language import Spoken
 from ownwords.tasks.subtitles.options import SubtitleOptions
@@ -20,6 +21,7 @@ from ownwords.text.render import Renderer
 from ownwords.text.tokens import Kind, Sentence
 
 _CHARACTER = 0.3  # earned by each that stays, so that no more is cut than the limit asks
+_CAREFUL_CHARACTER = 0.12  # a model that foresees harm would sooner cut more, and safely
 _LOST_SENTENCE = 3.0
 
 
@@ -35,6 +37,7 @@ class Utterance:
     if_dropped: float  # the score of cutting all of it; -inf if it must stay
     closing: list[int]  # marks that a last resort may elide
     elided: list[int]  # and words
+    risk: Risk | None
 
     def apply(self, tokens: list[int]) -> None:
         """Cut every other token from the cues."""
@@ -92,6 +95,8 @@ def score_utterance(
         all(t in elided or sentence.is_mark[t] for t in part) for part in parts
     ):
         elided = []
+    if options["min_confidence"]:  # the search could not answer for what these cost
+        closing, elided = [], []
     for part in parts:
         words = [t for t in part if not sentence.is_mark[t] and t not in elided]
         clauses.append(tuple(words or part))
@@ -101,9 +106,21 @@ def score_utterance(
     bigram = optimistic_path(problem.scores, len(cost)) - spoken.clipping_charges(reading)
     may_go = len(parts) == 1 and not pinned and not (options["guards"] and spoken.is_vital(reading))
     if_dropped = along(bigram, tokens) - _LOST_SENTENCE if may_go else -np.inf
-    bigram = (bigram + _CHARACTER * cost).astype(np.float32)
+    bigram = (bigram + (_CAREFUL_CHARACTER if problem.risk else _CHARACTER) * cost).astype(
+        np.float32
+    )
     return Utterance(
-        speech, renderer, turns, bigram, cost, allowed, clauses, if_dropped, closing, elided
+        speech,
+        renderer,
+        turns,
+        bigram,
+        cost,
+        allowed,
+        clauses,
+        if_dropped,
+        closing,
+        elided,
+        problem.risk,
     )
 
 

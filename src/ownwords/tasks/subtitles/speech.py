@@ -23,14 +23,14 @@ class Speech:
         self.text = "".join(characters)
 
     def pin(self, start: int, end: int) -> None:
-        for turn, at in self._cells(start, end):
+        for turn, at in self.cells(start, end):
             turn.draft.pinned.add(at)
 
     def is_pinned(self, start: int, end: int) -> bool:
-        return any(at in turn.draft.pinned for turn, at in self._cells(start, end))
+        return any(at in turn.draft.pinned for turn, at in self.cells(start, end))
 
     def cut(self, start: int, end: int, leave_space: bool = False) -> None:
-        places = self._cells(start, end)
+        places = self.cells(start, end)
         spaces = [(turn, at) for turn, at in places if turn.draft.cells[at] == " "]
         for turn, at in places:
             cells = turn.draft.cells
@@ -46,14 +46,14 @@ class Speech:
         old = self.text[start:end]
         if word == old:
             return
-        turn, first = self._cells(start, end)[0]
+        turn, first = self.cells(start, end)[0]
         if old.lower() in self.language.writing.ARTICLES:
             self.cut(start, end)
             turn.draft.cells[first] = word
         else:
             turn.draft.cells[first] = word[0]
 
-    def _cells(self, start: int, end: int) -> list[tuple[Turn, int]]:
+    def cells(self, start: int, end: int) -> list[tuple[Turn, int]]:
         pairs = zip(self.turns[start:end], self._places[start:end], strict=True)
         return [(turn, at) for turn, at in pairs if at is not None]
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
+from typing import TYPE_CHECKING
 
 from ownwords.constraints.phrases import occurrences
 from ownwords.errors import BadInputError, TooLargeError
@@ -22,8 +23,18 @@ from ownwords.text.language import DEFAULT_LANGUAGE
 from ownwords.text.sentences import split_sentences
 from ownwords.workers import in_order
 
+if TYPE_CHECKING:
+    from ownwords.score.model import CompressionModel
+
 MOST_CHARACTERS = 50_000_000
 LONGEST_CUE = 500  # visible characters
+
+
+def check(request: Request[SubtitleOptions]) -> None:
+    if request.options["min_confidence"] is not None:
+        from ownwords.pipeline.scoring import check_confidence
+
+        check_confidence(request.options, request.models.model.has_confidence, "this model")
 
 
 def subtitles(requests: Batch[Request[SubtitleOptions]]) -> Batch[Subtitles]:
@@ -48,10 +59,13 @@ def _fit_file(request: Request[SubtitleOptions]) -> Subtitles:
         )
         for cue in cues
     ]
-    if not options["check"]:
-        _fit([d for d in drafts if len(d.cells) <= LONGEST_CUE], request)
+    has_confidence = options["check"] or _fit(
+        [d for d in drafts if len(d.cells) <= LONGEST_CUE], request
+    )
     written = ((d.cue, d.body.written(d.fitted, d.cue.line_break)) for d in drafts if d.fitted)
-    reports = (_report(number, draft, options) for number, draft in enumerate(drafts, 1))
+    reports = (
+        _report(number, draft, options, has_confidence) for number, draft in enumerate(drafts, 1)
+    )
     return Subtitles(with_texts(text, written), tuple(reports))
 
 
@@ -61,22 +75,30 @@ def _room(milliseconds: int, options: SubtitleOptions) -> Room:
     return Room(characters, options["lines"], options["line_chars"])
 
 
-def _fit(drafts: Sequence[Draft], request: Request[SubtitleOptions]) -> None:
-    """The model is opened only if breaks and fillers are not enough."""
-    options = request.options
+def _fit(drafts: Sequence[Draft], request: Request[SubtitleOptions]) -> bool:
+    """The model is opened only if breaks are not enough. False if it gives no confidence."""
     every_scene = list(scenes(drafts))
     for draft in drafts:
         if draft.room.fault(draft.body.visible) and not draft.settle():
             draft.needs_cuts = draft.room.characters > 0 and not draft.body.has_ruby
-    for scene in filter(_needs_cuts, every_scene):
-        _pin(scene, options["keep"])
-        _cut_fillers(scene, options["verbatim"])
-    if unfinished := list(filter(_needs_cuts, every_scene)):
-        from ownwords.tasks.subtitles.cutting import cut_words  # slow, and often not needed
+    if not (unfinished := list(filter(_needs_cuts, every_scene))):
+        return True
+    model = request.models.model
+    list(in_order(lambda scene: _cut(model, scene, request.options), unfinished, request.jobs))
+    return model.has_confidence
 
-        model = request.models.model
-        for _ in in_order(lambda scene: cut_words(model, scene, options), unfinished, request.jobs):
-            pass
+
+def _cut(model: "CompressionModel", scene: Sequence[Turn], options: SubtitleOptions) -> None:
+    from ownwords.tasks.subtitles.confidence import assess  # slow, and often not needed
+    from ownwords.tasks.subtitles.cutting import cut_words
+
+    uncut, least = passages(scene), options["min_confidence"] or 0
+    _pin(scene, options["keep"])
+    if not least:  # otherwise fillers too must be cuts that the model is sure of
+        _cut_fillers(scene, options["verbatim"])
+    risks = cut_words(model, scene, options) if _needs_cuts(scene) else {}
+    if model.has_confidence:
+        assess(model, uncut, risks, least)
 
 
 def _needs_cuts(scene: Sequence[Turn]) -> bool:
@@ -99,7 +121,7 @@ def _cut_fillers(scene: Sequence[Turn], verbatim: bool) -> None:
                 turn.draft.settle()
 
 
-def _report(number: int, draft: Draft, options: SubtitleOptions) -> FittedCue:
+def _report(number: int, draft: Draft, options: SubtitleOptions, has_confidence: bool) -> FittedCue:
     cue, source = draft.cue, draft.body.visible
     text = "".join(draft.fitted) if draft.fitted else source
     reason = draft.room.fault(text)
@@ -112,7 +134,10 @@ def _report(number: int, draft: Draft, options: SubtitleOptions) -> FittedCue:
         reason += f"; {_obstacle(draft, options)}"
     times = cue.start / 1000, cue.end / 1000
     limit, spans = draft.room.characters, draft.kept_spans()
-    return FittedCue(number, cue.line, *times, status, limit, source, text, spans, reason)
+    sureness = draft.confidence if has_confidence else None, draft.doubtful_spans() or None
+    return FittedCue(
+        number, cue.line, *times, status, limit, source, text, spans, reason, *sureness
+    )
 
 
 def _obstacle(draft: Draft, options: SubtitleOptions) -> str:
@@ -121,6 +146,7 @@ def _obstacle(draft: Draft, options: SubtitleOptions) -> str:
     if draft.body.has_ruby:
         return "a cue with ruby text is not cut"
     kept = ["the guards"] * options["guards"] + ["the phrases to keep"] * bool(options["keep"])
+    kept += ["the least confidence"] * bool(options["min_confidence"])
     within = f" within {' and '.join(kept)}" if kept else ""
     if draft.shortest and draft.shortest > draft.room.characters:
         return f"the shortest cut{within} has {draft.shortest}"

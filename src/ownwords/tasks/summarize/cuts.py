@@ -34,6 +34,8 @@ class Cut:
     runs: Sequence[tuple[Passage, int, int]]  # offsets into the text of each passage's block
     tokens: Sequence[tuple[Passage, int]]
     damage: float = 0.0  # the score lost against the sentence's best length
+    confidence: float | None = 1.0
+    doubts: Sequence[tuple[int, int]] = ()  # offsets, as in `runs`
 
 
 @dataclass(frozen=True)
@@ -106,5 +108,6 @@ class Cutter:
                 runs = [(passage, *span) for span in problem.renderer.spans(found.tokens)]
                 tokens = [(passage, token) for token in found.tokens]
                 text = problem.renderer.text(found.tokens)
-                cuts.append(Cut(passage, text, runs, tokens, max(float(damage), 0)))
+                sureness = problem.confidence(found.tokens), problem.doubts(found.tokens)
+                cuts.append(Cut(passage, text, runs, tokens, max(float(damage), 0), *sureness))
         return cuts

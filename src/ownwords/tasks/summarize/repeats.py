@@ -88,4 +88,4 @@ def fusions(
                 if start <= span[0] < span[1] <= end
             ]
             first = min((run[0] for run in runs), key=lambda passage: passage.number)
-            yield Cut(first, fused.text, runs, tokens)
+            yield Cut(first, fused.text, runs, tokens, confidence=fused.confidence)

@@ -16,6 +16,10 @@ class Summary:
     optimal: bool = True
     """True only for unchanged text: the search for a summary proves nothing."""
     id: Any = None
+    confidence: float | None = None
+    """The chance that the least sure sentence is publishable, if the model can estimate it."""
+    doubts: tuple[tuple[int, int, int], ...] | None = None
+    """The spans of the documents whose loss is doubtful, if there are any."""
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""

@@ -25,6 +25,7 @@ class Weights:
     pair: float = 1.5
     predicate: float = 3.5  # for an adjective that several sentences assert of something
     damage: float = 0.5  # for the root of the score that a cut loses
+    doubt: float = 12.0  # for the square of the chance that a cut cannot be published
     sentence: float = 0.2  # for one more sentence, against a string of stubs
     aside: float = 4.0  # for a question, a fragment, or talk of the writer
 

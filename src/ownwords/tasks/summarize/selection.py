@@ -17,6 +17,7 @@ from ownwords.tasks.summarize.salience import Salience
 _ANSWER = 2000.0  # against the average content word: what answers comes first
 _SOFTENING = 0.8  # of the odds, so that the runners-up count
 _CARE = 0.04  # a harsh cut also takes a share of an answer's worth
+_SHAME = 0.8  # and one that is surely bad takes most of it
 _FUSED, _HEADING = 1.0, 0.5
 _RETRIES = 8
 _STUB = 5  # words; so few of a long sentence seldom say anything
@@ -153,7 +154,9 @@ class Selector:
                 share = shares[[t for p, t in cut.tokens if p.number == number]].sum()
                 answered += self._chance[number] * float(share)
         price = self._salience.price(terms, cut.damage, is_statement)
-        answered /= 1 + _CARE * sqrt(cut.damage)
+        doubt = 0 if cut.confidence is None else (1 - cut.confidence) ** 2
+        price += self._salience.weights.doubt * doubt
+        answered *= (1 - _SHAME * doubt) / (1 + _CARE * sqrt(cut.damage))
         return _ANSWER * answered - price + _FUSED * (len(sources) > 1)
 
     def _pointing(self, candidate: Candidate) -> Iterator[tuple[int, tuple[int, int]]]:

@@ -1,6 +1,7 @@
 """`summarize`, from documents to summary."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -12,6 +13,9 @@ from ownwords.errors import InfeasibleError
 from ownwords.pipeline.batch import Batch
 from ownwords.pipeline.limits import Limit, check_tokenizer
 from ownwords.pipeline.request import Request
+from ownwords.pipeline.scoring import check_confidence
+from ownwords.score.confidence import least_confidence
+from ownwords.score.model import CompressionModel
 from ownwords.tasks.summarize.cuts import Candidate, Cutter
 from ownwords.tasks.summarize.focus import Focus
 from ownwords.tasks.summarize.layout import Layout
@@ -32,6 +36,12 @@ _WEIGHTS = Weights()
 
 def check(request: Request[SummarizeOptions]) -> None:
     check_tokenizer(request.options)
+    if request.options["min_confidence"] is not None:
+        check_confidence(request.options, _model(request).has_confidence, "this model or style")
+
+
+def _model(request: Request[SummarizeOptions]) -> CompressionModel:
+    return request.models.model.in_style(request.options["style"])
 
 
 def summarize(
@@ -42,11 +52,13 @@ def summarize(
 
 def _solve(collection: Collection, weights: Weights) -> Summary:
     request, passages, limits = collection.request, collection.passages, collection.limits
-    options, unchanged = request.options, collection.unchanged
+    check(request)  # a row may have options of its own
+    options, certain = request.options, 1.0 if _model(request).has_confidence else None
+    unchanged = replace(collection.unchanged, confidence=certain)
     if collection.fits and (collection.ready_split or len(unchanged.spans) <= 1):
         return unchanged
     if not passages:
-        return Summary("", (), optimal=False)
+        return Summary("", (), optimal=False, confidence=certain)
 
     encoder = request.models.model.analyser.encoder.for_sentences
     vector = cache(lambda passage: encoder.vector(passage.text))
@@ -62,8 +74,7 @@ def _solve(collection: Collection, weights: Weights) -> Summary:
     selector = Selector(groups, salience, layout, limits, keep)
     if chosen := selector.best():
         chosen = _with_fusions(collection, selector, groups, chosen)
-        text, spans = layout.write(list(chosen.cuts.values()))
-        return Summary(text, spans, round(chosen.score, 4), optimal=False)
+        return _render(layout, chosen, certain)
     if collection.fits:
         return unchanged
     if len(candidates) < len(listed):
@@ -73,6 +84,23 @@ def _solve(collection: Collection, weights: Weights) -> Summary:
     raise _infeasible(valid + [unchanged.text] * collection.may_stay_whole, limits, keep)
 
 
+def _render(layout: Layout, chosen: Selection, certain: float | None) -> Summary:
+    cuts = list(chosen.cuts.values())
+    doubts = sorted(
+        (cut.passage.source, *span)
+        for cut in cuts
+        for doubt in cut.doubts
+        for span in cut.passage.block.located(doubt)
+    )
+    return Summary(
+        *layout.write(cuts),
+        round(chosen.score, 4),
+        optimal=False,
+        confidence=least_confidence([certain, *(cut.confidence for cut in cuts)]),
+        doubts=tuple(doubts) or None,
+    )
+
+
 def _weigh(
     collection: Collection, vector: Callable[[Passage], Floats], weights: Weights
 ) -> tuple[Salience, Focus | None]:
@@ -80,7 +108,7 @@ def _weigh(
     query, vectors, focus = request.options["query"], None, None
     if query or len(passages) <= _MOST_ENCODED:
         vectors = np.array(list(collection.time.all_of(in_order(vector, passages, request.jobs))))
-        focus = Focus(query, request.models.model.analyser, passages, vectors) if query else None
+        focus = Focus(query, _model(request).analyser, passages, vectors) if query else None
     return Salience(passages, vectors, weights), focus
 
 
@@ -92,7 +120,7 @@ def _cut(
     words = min(int(limit.high / limit.unit.per_word) for limit in limits)
     listed = shortlist(collection.passages, salience, focus, request.options["keep"], words)
     most_words = min(x.high if x.unit is WORDS else 2 * words + 2 for x in limits)
-    cutter = Cutter(request.models.model, request.options, salience, focus, most_words)
+    cutter = Cutter(_model(request), request.options, salience, focus, most_words)
     candidates = list(collection.time.some_of(in_order(cutter.candidate, listed, request.jobs)))
     if not candidates:
         raise collection.time.error
@@ -103,6 +131,8 @@ def _with_fusions(
     collection: Collection, selector: Selector, groups: list[list[Candidate]], chosen: Selection
 ) -> Selection:
     """Choose again, now that a chosen sentence can be joined with its repeats."""
+    if collection.request.options["min_confidence"]:  # that of a join is not known
+        return chosen
     repeated = [k for k in chosen.cuts if len(groups[k]) > 1][:_MOST_FUSIONS]
     any_fused = False
     for k in collection.time.some_of(repeated):

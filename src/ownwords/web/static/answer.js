@@ -25,6 +25,7 @@ export function answerCard(panel) {
       `${countWords(record.text)} of ${plural(wordsIn, "word")}`,
       plural(pointsOf(record.text).length, "character"),
       record.optimal && record.score !== undefined && "proved the model’s best of this length",
+      record.confidence < 1 && `${Math.floor(100 * record.confidence)}% likely to be publishable`,
       record.warning,
     ].filter(Boolean).join(" · ");
   };

@@ -1,0 +1,29 @@
+"""`ownwords prepare`."""
+
+from ownwords.cli import shared
+
+_TEXT = "The old council, after a long debate, did not approve the new bridge. It met on Monday."
+_OTHER = "On Monday the council rejected the new bridge."
+_CUE = f"1\n00:00:01,000 --> 00:00:04,000\n{_TEXT}\n"
+
+
+def prepare(model: shared.Model = None, encoder: shared.EncoderFolder = None) -> None:
+    """Download and compile everything now, as when building an image.
+
+    Example: ownwords prepare --model accurate
+    """
+    from ownwords.cache import cache_folder
+    from ownwords.cli.terminal import say
+    from ownwords.engine import Engine
+
+    engine = Engine(model, encoder)
+    # Each call reaches kernels that the others do not. A budget may not suit a user's model.
+    options = [{}, {"style": "news"}, {"decoder": "dp-2gr-dep", "tree": True}, {"chars": 45}]
+    options += [{"min_confidence": 0.5}] * engine.model.has_confidence
+    rows = [{"text": text, "words": 8, **own} for text in (_TEXT, _OTHER * 4) for own in options]
+    list(engine.compress_many(rows, jobs=1))
+    list(engine.fuse_many([[_TEXT, _OTHER]], jobs=1, words=8))
+    list(engine.summarize_many([[_TEXT, _OTHER]], jobs=1, words=12, query="When did it meet?"))
+    list(engine.align_many([(_TEXT, _OTHER)], jobs=1))
+    engine.subtitles(_CUE, jobs=1)
+    say(f"Ready. Later runs need no network. The cache is {cache_folder()}.")
