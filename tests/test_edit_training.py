@@ -81,10 +81,10 @@ def test_a_new_head_learns_from_a_teacher_and_bare_text(run, engine):
     rows = [{"text": judged(*each)["text"]} for each in product(ANIMALS[:3], DAYS)]
     options = ["--analyser", engine.model.analyser.folder, "--learning-rate", 2e-3]
     assert train(run, rows, *options, "--teacher", engine.model.folder, "--epochs", 25)[0] == 0
-    text = judged("goat", "Friday")["text"]
+    text, options = judged("goat", "Friday")["text"], {"exact": True, "guards": False}
     for words in (5, 7):
-        taught = ownwords.load("mine").compress(text, words=words, guards=False)
-        assert taught.text == engine.compress(text, words=words, guards=False).text
+        taught = ownwords.load("mine").compress(text, words=words, **options)
+        assert taught.text == engine.compress(text, words=words, **options).text
 
 
 def test_rows_of_two_styles_train_both_heads(run, engine):
@@ -96,11 +96,11 @@ def test_rows_of_two_styles_train_both_heads(run, engine):
 
 
 def test_two_heads_vote(run, engine):
-    starts = ["--from", engine.model.folder] * 2
+    assert train(run, TRIMMED, "--epochs", 1)[0] == 0
+    starts = ["--from", engine.model.folder, "--from", Path("mine").rename("other")]
     assert train(run, TRIMMED, *starts, "--epochs", 0)[0] == 0
     assert json.loads(Path("mine/manifest.json").read_text())["members"] == 2
-    both, one = (e.compress(COUNCIL, words=7) for e in (ownwords.load("mine"), engine))
-    assert both.text == one.text
+    assert "not approve" in ownwords.load("mine").compress(COUNCIL, words=7).text
 
 
 @pytest.mark.parametrize(

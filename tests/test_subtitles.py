@@ -26,10 +26,9 @@ def no_model():
 def fit(engine):
     """The new text, with its tags, of cues given as (text, the characters it has time for)."""
 
-    def fit(*cues, model=True, gap=0.1, **options):
+    def fit(*cues, gap=0.1, **options):
         file = srt(*((text, limit / 10) for text, limit in cues), gap=gap)
-        load = (lambda: engine) if model else no_model
-        result = SUBTITLES.over(load, {"cps": 10, **options}).one({"text": file})
+        result = SUBTITLES.over(lambda: engine, {"cps": 10, **options}).one({"text": file})
         return [block.split("\n", 2)[2] for block in result.text.rstrip("\n").split("\n\n")]
 
     return fit
@@ -56,19 +55,19 @@ def test_the_limit_is_never_rounded(length, seconds, cps, over):
     ],
 )
 def test_lines_are_rebroken_at_a_natural_place_before_any_word_goes(fit, lines):
-    assert fit((lines.replace("\n", " "), 90), model=False) == [lines]
+    assert fit((lines.replace("\n", " "), 90)) == [lines]
 
 
 def test_a_no_break_space_gives_way_only_where_it_must(fit):
     lines = "The last ferry leaves at nine,\nso we have to hurry."
-    assert fit((re.sub(r"\s", "\u00a0", lines), 90), model=False) == [lines]
-    [text] = fit((lines.replace("\n", "\u00a0"), 90), model=False)
+    assert fit((re.sub(r"\s", "\u00a0", lines), 90)) == [lines]
+    [text] = fit((lines.replace("\n", "\u00a0"), 90))
     assert "nine,\u00a0so" in text and "\n" in text
 
 
 def test_too_many_lines_are_joined(fit):
-    assert fit(("One\ntwo\nthree.", 90), model=False) == ["One two three."]
-    assert fit(("- Yes?\n- No.", 90), model=False, lines=1) == ["- Yes? - No."]
+    assert fit(("One\ntwo\nthree.", 90)) == ["One two three."]
+    assert fit(("- Yes?\n- No.", 90), lines=1) == ["- Yes? - No."]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +94,7 @@ def test_too_many_lines_are_joined(fit):
     ],
 )
 def test_fillers_go_first_and_only_as_many_as_must(fit, said, left):
-    assert fit((said, len(re.sub(r"<.*?>|\n", "", left))), model=False) == [left]
+    assert fit((said, len(re.sub(r"<.*?>|\n", "", left)))) == [left]
 
 
 @pytest.mark.parametrize(
@@ -114,11 +113,11 @@ def test_fillers_go_first_and_only_as_many_as_must(fit, said, left):
 )
 def test_words_that_only_look_like_fillers_are_left_to_the_model(fit, said):
     with pytest.raises(AssertionError, match="not needed"):
-        fit((said, len(said) - 2), model=False)
+        fit((said, len(said) - 2))
 
 
 def test_verbatim_repairs_nothing(fit):
-    assert fit(("Well, a, um, owl.", 6), model=False, verbatim=True) == ["a owl."]
+    assert fit(("Well, a, um, owl.", 6), verbatim=True) == ["a owl."]
 
 
 def test_no_other_word_goes_while_a_filler_stays(fit):

@@ -34,6 +34,7 @@ NEUTRAL_MODIFIER = WORDS_WITH["neutral_modifier"]  # neither casts doubt nor nar
 GLAD = WORDS_WITH["glad"]  # pleased to announce is as good as announcing
 FACT = WORDS_WITH["fact"]  # the truth is that
 FRAME = WORDS_WITH["frame"]  # takes its clause as true: you will notice that
+IMPLICATIVE = WORDS_WITH["implicative"]  # takes its infinitive as done, or to be done
 FACTIVE_MARK = WORDS_WITH["factive_mark"]  # its clause is taken as true
 CONDITION = WORDS_WITH["condition"]
 CONDITION_OR_VERB = WORDS_WITH["condition_or_verb"]

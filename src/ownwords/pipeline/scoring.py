@@ -13,7 +13,7 @@ from ownwords.decode.problem import Clause, Constraints
 from ownwords.errors import BadInputError
 from ownwords.pipeline.options import GuardOptions, Style
 from ownwords.pipeline.problem import Problem
-from ownwords.pipeline.waiving import unwaived
+from ownwords.pipeline.risk_guards import guarded_by_risk
 from ownwords.score.analyser import Analysis
 from ownwords.score.confidence import Risk
 from ownwords.score.grounding import Grounded
@@ -70,6 +70,7 @@ class Scoring:
             scores, rules = within_parse(scores, rules, analysis.parse.heads)
         if decoder.name == BASELINE:
             rules = rules.with_clauses(baseline_clauses(sentence, analysis.parse))
+        risk = None if self.reorder else risk  # no verdict has been on a step back
         return Problem(renderer, scores, arc, rules, graph=graph, risk=risk)
 
     def _rules_with_risk(
@@ -81,7 +82,8 @@ class Scoring:
         )
         clauses = [*punctuation_clauses(sentence, parse), *firm, *own]
         rules = Constraints(allowed_bigrams(renderer), clauses)
-        rules = rules.with_clauses(unwaived(fallbacks, rules, bigram, renderer.word_costs, risk))
+        if options["guards"]:
+            rules = guarded_by_risk(rules, fallbacks, bigram, renderer.word_costs, risk)
         if not options["min_confidence"]:
             return rules
         budget = risk.budget(options["min_confidence"])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ownwords.arrays import Floats, Ints
+from ownwords.arrays import Flags, Floats, Ints
 from ownwords.decode.compiled import kernel
 from ownwords.decode.problem import Budget, along
 from ownwords.text.tokens import Sentence
@@ -16,7 +16,7 @@ from ownwords.text.tokens import Sentence
 STEP = 0.01
 DOUBTFUL = 0.7
 _MOST = 100_000
-_MOST_WHEN_SURE = 0.7
+_MOST_WHEN_SURE, _RUINOUS = 0.5, 2.0  # the harm of an output, and of one cut
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,11 @@ class Risk:
 
     def confidence(self, tokens: Sequence[int]) -> float:
         return self.curve.confidence(int(along(self.steps, tokens)))
+
+    @property
+    def ruinous(self) -> Flags:
+        """[i, j]: is this cut nearly certain to spoil any output?"""
+        return self.steps * STEP > _RUINOUS
 
     def is_sure(self, tokens: Ints) -> bool:
         """By the harm itself, so that fitting the curve changes no output."""

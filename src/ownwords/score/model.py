@@ -85,9 +85,7 @@ class CompressionModel(Model):
     def _for_news(self) -> "CompressionModel":
         return CompressionModel(news_model_of(self.folder), self.analyser.encoder)
 
-    def assess(
-        self, analysis: Analysis, style: str, decoder: Decoder, reorder: bool
-    ) -> Assessment:
+    def assess(self, analysis: Analysis, style: str, decoder: Decoder, reorder: bool) -> Assessment:
         if isinstance(self.scorer, EditScorer):
             return self.scorer.assess(analysis, decoder, reorder)
         return self.scorer.score(analysis, style, decoder, reorder), None

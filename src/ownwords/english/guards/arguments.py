@@ -30,6 +30,14 @@ def predicative(r: Reading) -> Iterator[Clause]:
         yield from needed_by_head(r, token)
 
 
+@register_rule("truth", "The court did not find the driver [guilty].")
+def second_predicate(r: Reading) -> Iterator[Clause]:
+    """Without it the verb has another sense."""
+    for token, verb in r.arcs("oprd", "ccomp"):
+        if r.labels[token] == "oprd" or (token > verb and r.tags[token].startswith("JJ")):
+            yield needs(verb, token)
+
+
 @register_rule("grammar", "She decided [to leave].", fallback=True)
 def open_complement(r: Reading) -> Iterator[Clause]:
     for token, _ in r.arcs("xcomp"):
@@ -64,7 +72,7 @@ def negator(r: Reading) -> Iterator[Clause]:
         yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The police gave [up] the search.", fallback=True)
+@register_rule("truth", "The police gave [up] the search.")
 def particle(r: Reading) -> Iterator[Clause]:
     for token, _ in r.arcs("prt", "case"):
         yield from needed_by_head(r, token)

@@ -17,21 +17,22 @@ def degree_word(r: Reading) -> Iterator[Clause]:
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "She sold the [old] one.", fallback=True)
+@register_rule("grammar", "She sold the [old] one.")
 def adjective_of_one(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("amod"):
         if token == head - 1 and r.words[head] in ("one", "ones"):
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The plan was carried out in [full].", fallback=True)
+@register_rule("grammar", "The plan was carried out in [full].")
 def adjective_as_object(r: Reading) -> Iterator[Clause]:
-    for token, head in r.arcs("amod", "advmod"):
-        if _follows_its_preposition(r, token) and not r.children(head, "pobj", "pcomp"):
+    for token, head in r.arcs("amod", "advmod", "pobj", "pcomp"):
+        is_alone = r.children(head, "pobj", "pcomp") in ([], [token])
+        if _follows_its_preposition(r, token) and is_alone and r.tags[token] in ("JJ", "RB"):
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The mice lived [longer than the rats].", fallback=True)
+@register_rule("grammar", "The mice lived [longer than the rats].")
 def comparison(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("advmod"):
         compares = r.tags[token] == "RBR" and any(
@@ -41,7 +42,7 @@ def comparison(r: Reading) -> Iterator[Clause]:
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "They thanked those [who stayed].", fallback=True)
+@register_rule("grammar", "They thanked those [who stayed].")
 def those_who(r: Reading) -> Iterator[Clause]:
     for head in r.spelled("those"):
         for token in r.children(head, "relcl", "acl", "prep"):
@@ -49,14 +50,14 @@ def those_who(r: Reading) -> Iterator[Clause]:
                 yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The meeting lasted [three hours].", fallback=True)
+@register_rule("grammar", "The meeting lasted [three hours].")
 def measure_phrase(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("npadvmod"):
         if r.words[head] in lexicon.NEEDS_AMOUNT:
             yield from needed_by_head(r, token)
 
 
-@register_rule("grammar", "The firm closed [last] year.", fallback=True)
+@register_rule("grammar", "The firm closed [last] year.")
 def time_pointer(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("det", "amod", "predet"):
         if r.labels[head] == "npadvmod" and r.words[token] in lexicon.TIME_POINTER:
@@ -102,7 +103,7 @@ def double_preposition(r: Reading) -> Iterator[Clause]:
             yield from needed_by_head(r, phrase)
 
 
-@register_rule("grammar", "He put the box [on the table].", fallback=True)
+@register_rule("grammar", "He put the box [on the table].")
 def second_complement(r: Reading) -> Iterator[Clause]:
     for phrase, head in _first_phrases(r):
         if r.words[head] in lexicon.NEEDS_SECOND_COMPLEMENT and not r.children(head, "prt"):

@@ -52,7 +52,7 @@ def conditional_statement(r: Reading) -> Iterator[Clause]:
         statement = r.statement(word)
         for token in r.tokens:
             is_joined = r.labels[token] in ("conj", "ccomp") and r.is_verb(token)
-            is_main = is_joined or not r.heads[token]
+            is_main = is_joined or not r.heads[token] or r.labels[token] == "ROOT"
             if is_main and token in statement and r.words[token] not in lexicon.ATTRIBUTION:
                 yield needs(token, word)
 
@@ -74,8 +74,10 @@ def restricted_condition(r: Reading) -> Iterator[Clause]:
 
 @register_rule("truth", "You qualify [even] if you move away.")
 def concession(r: Reading) -> Iterator[Clause]:
-    for place in r.find(frozenset(["even if", "only if", "whether or not"])):
+    for place in r.find(frozenset(["even if", "only if", "whether or not", "as if", "as though"])):
         yield from together(place)
+        if r.words[place[0]] == "as":
+            yield from (needs(token, place[0]) for token in r.scope(place[-1]))
 
 
 def _introduced(r: Reading, place: range) -> int:

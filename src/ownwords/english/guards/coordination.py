@@ -38,7 +38,7 @@ def joiner_of_a_list(r: Reading) -> Iterator[Clause]:
             yield needs(members[-1], joiners[-1])
 
 
-@register_rule("grammar", "You may either stay [or leave].", fallback=True)
+@register_rule("grammar", "You may either stay [or leave].")
 def correlative(r: Reading) -> Iterator[Clause]:
     for first, members, _ in _lists(r):
         yield from (needs(opener, members[-1]) for opener in r.children(first, "preconj"))
@@ -60,7 +60,7 @@ def open_question(r: Reading) -> Iterator[Clause]:
             yield from together(each.members)
 
 
-@register_rule("grammar", "The road runs between Leeds [and York].", fallback=True)
+@register_rule("grammar", "The road runs between Leeds [and York].")
 def needs_two(r: Reading) -> Iterator[Clause]:
     """between A and B; A and B are."""
     for each in _lists(r):

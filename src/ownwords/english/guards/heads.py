@@ -40,11 +40,16 @@ def promoted_noun(r: Reading) -> Iterator[Clause]:
     """A noun does not take the place of the one that it describes."""
     for token, preposition in r.arcs("pobj"):
         noun = r.heads[preposition]
-        if not (r.is_noun(noun) and noun < token and r.heads[noun]):
+        word, is_subject = r.words[noun], r.labels[noun] in SUBJECTS
+        is_a_share = word in lexicon.QUANTIFIER or word in lexicon.SCARCITY or r.is_number(noun)
+        if noun > token or not r.heads[noun]:
             continue
-        is_its_measure = r.words[noun] in lexicon.TRANSPARENT or r.words[noun] in lexicon.AMOUNT
-        if r.words[noun] in lexicon.RELATIONAL or (
-            r.labels[noun] in SUBJECTS and not is_its_measure
+        if (word in lexicon.RELATIONAL and r.is_noun(noun)) or (is_a_share and is_subject):
+            yield needs(token, noun)
+        elif (
+            is_subject
+            and r.is_noun(noun)
+            and not (word in lexicon.TRANSPARENT or word in lexicon.AMOUNT)
         ):
             yield (-token, -r.heads[noun], noun)
 
@@ -59,6 +64,16 @@ def promoted_clause(r: Reading) -> Iterator[Clause]:
         )
         if follows and (verb in r.qualified or not (is_known or promotion.vouches(r, verb))):
             yield needs(clause, verb)
+
+
+@register_rule("truth", "The soldiers [were told to] leave the village.")
+def promoted_infinitive(r: Reading) -> Iterator[Clause]:
+    for verb, head in r.arcs("xcomp"):
+        if head < verb and (head in r.qualified or r.words[head] not in lexicon.IMPLICATIVE):
+            yield needs(verb, head)
+    for clause, noun in r.arcs("acl"):  # suggestions that he will leave
+        if r.children(clause, "mark") and r.words[noun] not in lexicon.FACT:
+            yield needs(clause, noun)
 
 
 @register_rule("truth", "No one was hurt [when a bus] carrying 40 children [hit a wall].")
@@ -89,7 +104,7 @@ def freed_clauses(r: Reading) -> Iterator[Clause]:
         yield from ((-token, -other, head) for other in others if other != token)
 
 
-@register_rule("grammar", "[We left] because it rained.", fallback=True)
+@register_rule("grammar", "[We left] because it rained.")
 def mark_of_a_freed_clause(r: Reading) -> Iterator[Clause]:
     for token in _words(r).free_clauses:
         for mark in r.children(token, "mark"):
@@ -98,7 +113,7 @@ def mark_of_a_freed_clause(r: Reading) -> Iterator[Clause]:
                 yield (-token, -r.heads[token], mark)
 
 
-@register_rule("grammar", "[He came and] left.", fallback=True)
+@register_rule("grammar", "[He came and] left.")
 def shared_subject(r: Reading) -> Iterator[Clause]:
     for token in _words(r).second_verbs:
         yield from (needs(token, word) for word in promotion.shared_words(r, token))
@@ -118,7 +133,7 @@ def conjunct(r: Reading) -> Iterator[Clause]:
         yield needs(token, first)
 
 
-@register_rule("grammar", "Ann Lee said [she] will resign.", fallback=True)
+@register_rule("grammar", "Ann Lee said [she] will resign.")
 def speaker_for_pronoun(r: Reading) -> Iterator[Clause]:
     for token in _words(r).speakers:
         verb, pronoun = r.heads[token], promotion.replaced_pronoun(r, token)
@@ -128,7 +143,7 @@ def speaker_for_pronoun(r: Reading) -> Iterator[Clause]:
         yield from ((-token, -word, verb) for word in r.parse.children[clause] if word <= pronoun)
 
 
-@register_rule("grammar", "The storm closed dozens [of] schools.", fallback=True)
+@register_rule("grammar", "The storm closed dozens [of] schools.")
 def noun_for_noun(r: Reading) -> Iterator[Clause]:
     for token in _words(r).stand_ins:
         noun = promotion.replaced_noun(r, token)

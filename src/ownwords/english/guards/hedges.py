@@ -39,7 +39,7 @@ def modal(r: Reading) -> Iterator[Clause]:
         yield from (needs(token, word) for token in r.scope_in_clause(word))
 
 
-@register_rule("grammar", "The drug may [cause] damage.", fallback=True)
+@register_rule("grammar", "The drug may [cause] damage.")
 def verb_of_a_modal(r: Reading) -> Iterator[Clause]:
     for word in _modals(r):
         after = word + (r.words[word + 1] in lexicon.NEGATION)

@@ -51,7 +51,7 @@ def name_prefix(r: Reading) -> Iterator[Clause]:
             yield from together([prefix, prefix + 1])
 
 
-@register_rule("grammar", "He sued [Acme] Corp last year.", fallback=True)
+@register_rule("grammar", "He sued [Acme] Corp last year.")
 def company_suffix(r: Reading) -> Iterator[Clause]:
     for (token,) in r.find(lexicon.COMPANY_SUFFIX):
         if r.kinds[token - 1] == r.kinds[token] == Kind.WORD:

@@ -36,7 +36,8 @@ def negated_degree(r: Reading) -> Iterator[Clause]:
 @register_rule("truth", "The road will not reopen [until the spring].")
 def negated_limit(r: Reading) -> Iterator[Clause]:
     for place in r.negations:
-        yield from (needs(place[0], t) for t in r.scope(place[-1]) if _is_limit(r, place[0], t))
+        for limit in (t for t in r.scope(place[-1]) if _is_limit(r, place[0], t)):
+            yield from (needs(place[0], t) for t in (limit, *r.children(limit, "pobj")))
 
 
 @register_rule("truth", "That is not a [very] wise plan.")
@@ -69,7 +70,7 @@ def limits_of_a_ban(r: Reading) -> Iterator[Clause]:
         is_an_order = r.tags[verb] == "VB" and word <= 3 and not r.children(verb, *SUBJECTS)
         if r.labels[word] != "neg" or not (is_an_order or auxiliaries & {"should", "must"}):
             continue
-        for phrase in r.children(verb, "prep", "agent", "dative"):
+        for phrase in r.children(verb, "prep", "agent", "dative", "dobj", "ccomp", "xcomp"):
             if phrase > verb and Kind.PAUSE not in r.kinds[verb:phrase]:
                 yield needs(verb, phrase)
                 clauses = (t for t in r.subtree(phrase) if r.labels[t] in ("relcl", "acl"))

@@ -46,7 +46,7 @@ def unit(r: Reading) -> Iterator[Clause]:
         yield from together(range(q.range_end, q.end + 1))
 
 
-@register_rule("grammar", "The storm killed 30 [sheep].", fallback=True)
+@register_rule("grammar", "The storm killed 30 [sheep].")
 def counted_noun(r: Reading) -> Iterator[Clause]:
     for q in _quantities(r):
         if r.is_noun(q.end + 1) and q.end == q.number and r.name_type(q.number) != "DATE":
@@ -65,7 +65,9 @@ def change_of_amount(r: Reading) -> Iterator[Clause]:
     for q in _quantities(r):
         if not q.comparator and r.words[q.start - 1] in ("from", "to", "by"):
             yield needs(q.number, q.start - 1)
-            if r.words[q.start - 2] in ("up", "down"):
+            if r.words[q.start - 2] in ("up", "down"):  # nor does it replace the new amount
+                earlier = [other.number for other in _quantities(r) if other.number < q.number]
+                yield from (needs(q.number, number) for number in earlier[-1:])
                 yield needs(q.start - 1, q.start - 2)
 
 
@@ -101,6 +103,9 @@ def ratio(r: Reading) -> Iterator[Clause]:
 def approximation(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("quantmod") if _quantities(r) else ():
         yield from (needs(head, t) for t in [token, *r.children(token, "advmod")])
+    for token, head in r.arcs("advmod"):
+        if r.words[token] in lexicon.COMPARATOR and r.words[head] in lexicon.NEEDS_OF:
+            yield needs(head, token)
 
 
 @once_a_sentence

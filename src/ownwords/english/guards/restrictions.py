@@ -41,7 +41,7 @@ def contrasted_subject(r: Reading) -> Iterator[Clause]:
             yield from ((-noun, -verb, t) for t in r.restrictors(noun) if t < noun)
 
 
-@register_rule("truth", "All drivers [who drink] lose their licence.")
+@register_rule("truth", "All the guests [who ate the fish] were ill.")
 def universal_subject(r: Reading) -> Iterator[Clause]:
     for noun, verb in r.arcs("nsubj", "nsubjpass"):
         words = (noun, *r.children(noun, "det", "predet", "amod", "advmod"))

@@ -79,17 +79,15 @@ class EditScorer:
     def assess(
         self, analysis: Analysis, decoder: Decoder | None, reorder: bool
     ) -> tuple[Scores, Risk | None]:
-        """No verdict has been on a step back, so a reordered output has no known risk."""
         bigram, harm, keep = self._head.run(analysis)
         bigram = bigram - harm @ self._harm_weights
         arc = None
         if decoder is None or "arc" in decoder.parts:
             heads = _surviving_heads(analysis.attachment, keep)
             arc = arc_scores(heads, keep, analysis.sentence.is_mark, self.calibration)
-        if reorder:
-            return Scores(with_backward_joins(bigram), arc), None
         steps = harm_steps(harm.sum(axis=-1), analysis.sentence)
-        return Scores(bigram, arc), self.curve and Risk(steps, self.curve)
+        scores = Scores(with_backward_joins(bigram) if reorder else bigram, arc)
+        return scores, self.curve and Risk(steps, self.curve)
 
 
 def _surviving_heads(attachment: Floats, keep: Floats) -> Floats:

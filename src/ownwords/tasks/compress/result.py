@@ -1,6 +1,6 @@
 """What `compress` returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ownwords.pipeline.records import record_of
@@ -31,7 +31,7 @@ class Compression:
     """The input's frames that the output still has, with offsets into the input."""
     amr: str | None = None
     """The same for an AMR, in PENMAN notation."""
-    confidence: float | None = None
+    confidence: float | None = field(default=None, compare=False)
     """The chance that the least sure sentence is publishable, if the model can estimate it."""
     doubts: tuple[tuple[int, int], ...] | None = None
     """The spans of the input whose loss is doubtful, if there are any."""

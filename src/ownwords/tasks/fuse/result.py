@@ -1,6 +1,6 @@
 """What `fuse` returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ownwords.pipeline.records import record_of
@@ -28,7 +28,7 @@ class Fusion:
     """The features that weighed most, each with what it added to `score`."""
     warning: str | None = None
     """Why the sentences were not fused, if they were not."""
-    confidence: float | None = None
+    confidence: float | None = field(default=None, compare=False)
     """The chance that the least sure sentence is publishable, if the model can estimate it."""
 
     def to_record(self) -> dict[str, Any]:

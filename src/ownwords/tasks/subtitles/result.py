@@ -1,6 +1,6 @@
 """What `subtitles` returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ownwords.pipeline.records import record_of
@@ -28,7 +28,7 @@ class FittedCue:
     """The spans of `source` that `text` keeps, in code points."""
     reason: str | None = None
     """Why it is over the limit, if it still is."""
-    confidence: float | None = None
+    confidence: float | None = field(default=None, compare=False)
     """The chance that the least sure sentence is publishable, if the model can estimate it."""
     doubts: tuple[tuple[int, int], ...] | None = None
     """The spans of `source` whose loss is doubtful, if there are any."""

@@ -1,6 +1,6 @@
 """What `summarize` returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ownwords.pipeline.records import record_of
@@ -16,7 +16,7 @@ class Summary:
     optimal: bool = True
     """True only for unchanged text: the search for a summary proves nothing."""
     id: Any = None
-    confidence: float | None = None
+    confidence: float | None = field(default=None, compare=False)
     """The chance that the least sure sentence is publishable, if the model can estimate it."""
     doubts: tuple[tuple[int, int, int], ...] | None = None
     """The spans of the documents whose loss is doubtful, if there are any."""
