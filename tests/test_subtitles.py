@@ -18,10 +18,6 @@ def srt(*cues, gap=0.1):
     return "\n".join(blocks)
 
 
-def no_model():
-    raise AssertionError("The model was not needed.")
-
-
 @pytest.fixture
 def fit(engine):
     """The new text, with its tags, of cues given as (text, the characters it has time for)."""
