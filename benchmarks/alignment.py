@@ -10,8 +10,8 @@ from ownwords.evaluation.alignment import measure, predict, summarise
 from ownwords.evaluation.compression import read_predictions
 from ownwords.evaluation.significance import compare
 from ownwords.formats.alignments import read_alignments
-from ownwords.training.linear_alignment import train_linear_alignment
-from ownwords.training.perceptron import Lesson
+from ownwords.training.linear.alignment import train_linear_alignment
+from ownwords.training.linear.perceptron import Lesson
 
 BERT = "google-bert/bert-base-uncased"
 SETS = [("edinburgh", False), ("edinburgh", True), ("mtref", False)]

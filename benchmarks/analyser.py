@@ -10,12 +10,12 @@ from common import CORPORA, argument_parser, corpus, print_header, print_row
 
 import ownwords
 from ownwords.cache import cache_folder
+from ownwords.english.detokenize import detokenize
 from ownwords.score.analyser import Analyser
-from ownwords.text.detokenize import detokenize
 from ownwords.text.tokens import tokenize
-from ownwords.training.analyser import from_treebank, known_heads, project
-from ownwords.training.teacher import teacher_parses
-from ownwords.training.treebank import read_treebank
+from ownwords.training.analyser.spacy_labels import teacher_parses
+from ownwords.training.analyser.train import from_treebank, known_heads, project
+from ownwords.training.analyser.treebank import read_treebank
 
 TITLES = ("Heads", "Heads of words alone", "Heads with labels", "Tags")
 

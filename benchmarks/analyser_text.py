@@ -6,7 +6,7 @@ import random
 import re
 from pathlib import Path
 
-from ownwords.text.detokenize import detokenize
+from ownwords.english.detokenize import detokenize
 
 WORDNET_SENTENCES = 5000
 

@@ -9,8 +9,8 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 import ownwords
 from ownwords.cache import cache_folder
+from ownwords.english.detokenize import detokenize
 from ownwords.evaluation.compression import reference_length
-from ownwords.text.detokenize import detokenize
 
 JUDGE = "facebook/bart-large-mnli"
 

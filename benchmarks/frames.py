@@ -7,8 +7,8 @@ from common import Stderr, argument_parser, corpus, print_header, print_row, sam
 
 import ownwords
 from ownwords.evaluation.compression import measure, predict, summarise
-from ownwords.training.linear import train_linear
-from ownwords.training.perceptron import Lesson
+from ownwords.training.linear.compression import train_linear
+from ownwords.training.linear.perceptron import Lesson
 
 ROWS, TIME_LIMIT = 200, 10
 TRAINING_ROWS, EPOCHS = {"broadcast": 300, "written": 600}, 2

@@ -13,9 +13,9 @@ import ownwords
 from ownwords.decode.ilp.dag import best_dag
 from ownwords.score.linear.graph_features import GraphFeatures
 from ownwords.score.manifest import write_manifest
-from ownwords.training.linear_instances import difference, graph_amounts
-from ownwords.training.linear_rows import prepare
-from ownwords.training.perceptron import CHECKPOINT, Lesson, learn
+from ownwords.training.linear.instances import difference, graph_amounts
+from ownwords.training.linear.perceptron import CHECKPOINT, Lesson, learn
+from ownwords.training.linear.rows import prepare
 
 CORPORA, LESSON = ("written", "broadcast"), Lesson(epochs=1, learner="mira", jobs=1)
 FRAME_GAIN = 0.08  # the scale: what a frame adds to the text's score. Chosen on the dev sets.

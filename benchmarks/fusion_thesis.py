@@ -21,8 +21,8 @@ from common import (
 import ownwords
 from ownwords.evaluation.compression import measure, summarise
 from ownwords.evaluation.fusion import predict
-from ownwords.training.linear_fusion import train_linear_fusion
-from ownwords.training.perceptron import Lesson
+from ownwords.training.linear.fusion import train_linear_fusion
+from ownwords.training.linear.perceptron import Lesson
 
 EPOCHS = 3
 TREE_ROWS = 300  # a tree alone trains on its LP relaxation, which is slow

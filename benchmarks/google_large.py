@@ -6,7 +6,7 @@ import json
 import random
 from pathlib import Path
 
-from ownwords.text.detokenize import detokenize
+from ownwords.english.detokenize import detokenize
 
 NUMBERS = ["12", "15", "20", "24", "30", "50", "100", "250", "2.5", "1,000", "2012"]
 

@@ -9,8 +9,8 @@ from speed import end_to_end, interleaved
 
 import ownwords
 from ownwords.constraints.units import CHARACTERS, WORDS, model_tokens
+from ownwords.english.detokenize import detokenize
 from ownwords.evaluation.compression import evaluate, reference_length
-from ownwords.text.detokenize import detokenize
 
 RATES = (0.2, 0.35, 0.5, 0.65, 0.8)
 TOKENIZER = "openai-community/gpt2"

@@ -15,12 +15,12 @@ from common import RememberingAnalyser, argument_parser, corpus, print_header, p
 from speed import bare_encoder, seconds
 
 import ownwords
+from ownwords.english.detokenize import detokenize
 from ownwords.evaluation.overlap import word_f1
 from ownwords.formats.summaries import read_summaries
 from ownwords.tasks.summarize.salience import Weights
 from ownwords.tasks.summarize.task import summarize
 from ownwords.tasks.verbs import SUMMARIZE
-from ownwords.text.detokenize import detokenize
 from ownwords.text.sentences import split_sentences
 
 WORDS = 20

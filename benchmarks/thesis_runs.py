@@ -20,9 +20,9 @@ from ownwords.pipeline.options import GuardOptions
 from ownwords.pipeline.rewards import Rewards
 from ownwords.pipeline.scoring import Scoring
 from ownwords.text.tokens import tokenize
-from ownwords.training.linear import train_linear
-from ownwords.training.linear_rows import prepare
-from ownwords.training.perceptron import Lesson
+from ownwords.training.linear.compression import train_linear
+from ownwords.training.linear.perceptron import Lesson
+from ownwords.training.linear.rows import prepare
 from ownwords.training.reporting import Reporter
 
 EPOCHS = 5

@@ -36,8 +36,8 @@ TRIMMED = [
 def linear_model(engine, tmp_path_factory):
     """The folder of a linear model of TRIMMED, for a decoder."""
     from ownwords.formats.pairs import Pair
-    from ownwords.training.linear import train_linear
-    from ownwords.training.perceptron import Lesson
+    from ownwords.training.linear.compression import train_linear
+    from ownwords.training.linear.perceptron import Lesson
 
     @cache
     def train(decoder):

@@ -10,8 +10,8 @@ import ownwords
 from ownwords import BadInputError, InfeasibleError
 from ownwords.cli.show import struck_out
 from ownwords.decode.problem import Budget, Constraints, along
-from ownwords.pipeline.scoring import Scoring
 from ownwords.pipeline.risk_guards import unwaived
+from ownwords.pipeline.scoring import Scoring
 from ownwords.score.confidence import DOUBTFUL, Curve, Risk
 from ownwords.score.model import NEWS_MODEL
 from ownwords.text.tokens import tokenize

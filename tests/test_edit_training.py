@@ -12,10 +12,10 @@ from ownwords.decode.problem import along
 from ownwords.score.model import ACCURATE_MODEL
 from ownwords.score.roberta.encoder import UPDATES, RobertaEncoder, spaced_forms
 from ownwords.text.tokens import tokenize
-from ownwords.training import export
-from ownwords.training.edit_network import _severed
-from ownwords.training.path_crf import LENGTH_WEIGHT, expected_steps, steps_of
-from ownwords.training.roberta import TunedRoberta
+from ownwords.training.editing.network import _severed
+from ownwords.training.editing.roberta import TunedRoberta
+from ownwords.training.neural import export
+from ownwords.training.neural.path_crf import LENGTH_WEIGHT, expected_steps, steps_of
 
 ANIMALS = ["dog", "cat", "fox", "hen", "goat", "cow", "pig", "duck", "horse", "mouse"]
 DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]

@@ -9,9 +9,10 @@ import ownwords
 from ownwords.decode.problem import along
 from ownwords.score.group import Group
 from ownwords.text.tokens import tokenize
-from ownwords.training import walk_crf
-from ownwords.training.fusion_derivation import gold_amounts, spell
-from ownwords.training.path_crf import LENGTH_WEIGHT
+from ownwords.training.fusion import walk_crf
+from ownwords.training.fusion.spelling import spell
+from ownwords.training.linear.fusion_amounts import gold_amounts
+from ownwords.training.neural.path_crf import LENGTH_WEIGHT
 
 
 def row(animal, day):

@@ -9,7 +9,7 @@ import ownwords
 from ownwords.formats.arpa import read_arpa
 from ownwords.score.linear.language_model import LanguageModel
 from ownwords.score.linear.store import load_linear
-from ownwords.training.kneser_ney import held_out_models, kneser_ney
+from ownwords.training.linear.kneser_ney import held_out_models, kneser_ney
 
 ARPA = """\\data\\
 ngram 1=5

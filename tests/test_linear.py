@@ -14,10 +14,10 @@ import ownwords
 from ownwords.score.linear.features import WEIGHTS_SHAPE
 from ownwords.score.linear.parts import contributions, parts_of, score_parts, sentence_features
 from ownwords.text.tokens import tokenize
-from ownwords.training import perceptron
 from ownwords.training.derivation import derive_all
-from ownwords.training.kneser_ney import kneser_ney
-from ownwords.training.perceptron import Lesson, Mistake, learn
+from ownwords.training.linear import perceptron
+from ownwords.training.linear.kneser_ney import kneser_ney
+from ownwords.training.linear.perceptron import Lesson, Mistake, learn
 from ownwords.training.reporting import Reporter
 
 UNSEEN = trimmed("goat", "the church", "Tuesday")

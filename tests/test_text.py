@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ownwords.decode.problem import along
+from ownwords.english.detokenize import detokenize
 from ownwords.english.writing import takes_an
-from ownwords.text.detokenize import detokenize
 from ownwords.text.render import Renderer
 from ownwords.text.repairs import capitalised
 from ownwords.text.tokens import Kind, tokenize

@@ -10,14 +10,14 @@ import ownwords
 from ownwords.decode.problem import along
 from ownwords.score.analyser import Analyser
 from ownwords.text.tokens import tokenize
-from ownwords.training import teacher
-from ownwords.training.analyser import project, train_analyser
+from ownwords.training.analyser import spacy_labels
+from ownwords.training.analyser.spacy_labels import TeacherToken
+from ownwords.training.analyser.train import project, train_analyser
 from ownwords.training.derivation import derive
-from ownwords.training.loop import Schedule
-from ownwords.training.networks import _cut_features
-from ownwords.training.path_crf import LENGTH_WEIGHT, path_loss
+from ownwords.training.neural.loop import Schedule
+from ownwords.training.neural.path_crf import LENGTH_WEIGHT, path_loss
+from ownwords.training.news.network import _cut_features
 from ownwords.training.reporting import Reporter
-from ownwords.training.teacher import TeacherToken
 
 
 def test_the_path_loss_and_its_gradient_match_enumeration():
@@ -81,7 +81,7 @@ def test_the_teachers_pieces_of_one_word_become_one_token():
 
 
 def test_an_analyser_learns_its_teachers_labels(engine, tmp_path, monkeypatch):
-    monkeypatch.setattr(teacher, "_label", lambda texts, _: ((text, TAUGHT) for text in texts))
+    monkeypatch.setattr(spacy_labels, "_label", lambda texts, _: ((text, TAUGHT) for text in texts))
     encoder = engine.model.analyser.encoder
     train_analyser(
         ["E-bikes sell"],

@@ -5,10 +5,10 @@ import pytest
 from ownwords.errors import BadInputError
 from ownwords.score.analyser import Analyser
 from ownwords.text.tokens import tokenize
-from ownwords.training import teacher
-from ownwords.training.analyser import from_treebank, known_heads
-from ownwords.training.teacher import TeacherToken
-from ownwords.training.treebank import read_treebank
+from ownwords.training.analyser import spacy_labels
+from ownwords.training.analyser.spacy_labels import TeacherToken
+from ownwords.training.analyser.train import from_treebank, known_heads
+from ownwords.training.analyser.treebank import read_treebank
 
 COPULA = (
     "Ann/PROPN/NNP/6/nsubj Lee/PROPN/NNP/1/flat is/AUX/VBZ/6/cop not/PART/RB/6/advmod "
@@ -62,7 +62,7 @@ def test_a_bad_sentence_is_named_by_its_line(tmp_path):
 
 def test_an_analyser_learns_a_treebank_and_keeps_its_names(run, engine, tmp_path, monkeypatch):
     taught = [TeacherToken(0, 2, "VB", 0, "ROOT", "O")]
-    monkeypatch.setattr(teacher, "_label", lambda texts, _: ((text, taught) for text in texts))
+    monkeypatch.setattr(spacy_labels, "_label", lambda texts, _: ((text, taught) for text in texts))
     texts, trees, output = (tmp_path / name for name in ("a.jsonl", "b.conllu.gz", "analyser"))
     texts.write_text('{"text": "Go"}\n')
     trees.write_bytes(gzip.compress(conllu(COPULA.replace("/RB/", "/UH/")).encode()))

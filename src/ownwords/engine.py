@@ -6,7 +6,7 @@ from typing import Any, Unpack
 from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.pipeline.declaration import Row, lists_options
 from ownwords.pipeline.request import Result
-from ownwords.score.models import Models
+from ownwords.score.model_set import Models
 from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.compress.options import CompressOptions

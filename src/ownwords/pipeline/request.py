@@ -9,7 +9,7 @@ from ownwords.pipeline.batch import Batch
 from ownwords.pipeline.declaration import Options, Row
 
 if TYPE_CHECKING:
-    from ownwords.score.models import Models
+    from ownwords.score.model_set import Models
 
 Result = TypeVar("Result")
 

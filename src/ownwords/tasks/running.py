@@ -13,7 +13,7 @@ from ownwords.pipeline.request import Request, Result
 from ownwords.pipeline.values import COUNT, plain, shown
 
 if TYPE_CHECKING:
-    from ownwords.score.models import Models
+    from ownwords.score.model_set import Models
 
 _MOST_CHARACTERS_BATCHED = 1200
 

@@ -12,9 +12,9 @@ from ownwords.score.analyser import Analyser
 from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import read_manifest
 from ownwords.score.model import DEFAULT_MODEL, NEWS_MODEL, analyser_of, news_model_of
-from ownwords.training.compression import train_compression
-from ownwords.training.editing import train_editing
-from ownwords.training.loop import Schedule
+from ownwords.training.editing.train import train_editing
+from ownwords.training.neural.loop import Schedule
+from ownwords.training.news.train import train_compression
 from ownwords.training.reporting import Reporter
 
 

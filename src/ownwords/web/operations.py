@@ -6,7 +6,7 @@ from typing import Any
 
 from ownwords.errors import ModelError, OwnwordsError
 from ownwords.pipeline.declaration import Row
-from ownwords.score.models import Models
+from ownwords.score.model_set import Models
 from ownwords.tasks.align.changes import changes
 from ownwords.tasks.running import Verb
 from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUMMARIZE

@@ -83,8 +83,8 @@ def align(
     analyser = Analyser(analyser_of(start), Encoder(encoder))
     corpora = [path.name for path in [*files, *(loose or [])]]
     if scorer == "linear":
-        from ownwords.training.linear_alignment import train_linear_alignment
-        from ownwords.training.perceptron import Lesson
+        from ownwords.training.linear.alignment import train_linear_alignment
+        from ownwords.training.linear.perceptron import Lesson
 
         train_linear_alignment(
             rows,
@@ -102,8 +102,8 @@ def align(
     else:
         require("train", "Training a neural network")
 
-        from ownwords.training.alignment import train_alignment
-        from ownwords.training.loop import Schedule
+        from ownwords.training.alignment.train import train_alignment
+        from ownwords.training.neural.loop import Schedule
 
         train_alignment(
             rows,

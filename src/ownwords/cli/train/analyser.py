@@ -53,9 +53,9 @@ def analyser(
     require("spacy", "Distilling an analyser")
 
     from ownwords.score.encoder import Encoder
-    from ownwords.training.analyser import from_treebank, train_analyser
-    from ownwords.training.loop import Schedule
-    from ownwords.training.treebank import read_treebank
+    from ownwords.training.analyser.train import from_treebank, train_analyser
+    from ownwords.training.analyser.treebank import read_treebank
+    from ownwords.training.neural.loop import Schedule
 
     treebank = treebank or []
     trees = from_treebank(row for path in treebank for row in read_treebank(path))

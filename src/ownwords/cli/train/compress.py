@@ -104,8 +104,8 @@ def compress(
         raise BadInputError(f"The neural head cannot serve {chosen.name}. Add --scorer linear.")
     check_output(output)
     if scorer == "linear":
-        from ownwords.training.linear import train_linear
-        from ownwords.training.perceptron import Lesson
+        from ownwords.training.linear.compression import train_linear
+        from ownwords.training.linear.perceptron import Lesson
 
         train_linear(
             pairs,
@@ -126,7 +126,7 @@ def compress(
     require("train", "Training a neural network")
 
     from ownwords.training.heads import train_heads
-    from ownwords.training.loop import Schedule
+    from ownwords.training.neural.loop import Schedule
 
     train_heads(
         rows,

@@ -74,8 +74,8 @@ def fuse(
         [path.name for path in files],
     )
     if scorer == "linear":
-        from ownwords.training.linear_fusion import train_linear_fusion
-        from ownwords.training.perceptron import Lesson
+        from ownwords.training.linear.fusion import train_linear_fusion
+        from ownwords.training.linear.perceptron import Lesson
 
         train_linear_fusion(
             rows,
@@ -93,8 +93,8 @@ def fuse(
     else:
         require("train", "Training a neural network")
 
-        from ownwords.training.fusion import train_fusion
-        from ownwords.training.loop import Schedule
+        from ownwords.training.fusion.train import train_fusion
+        from ownwords.training.neural.loop import Schedule
 
         train_fusion(
             rows,

@@ -21,8 +21,8 @@ from ownwords.score.linear.alignment_features import label_groups, phrase_featur
 from ownwords.score.linear.wordnet import WordNet
 from ownwords.score.manifest import write_manifest
 from ownwords.score.side import Side
-from ownwords.training.alignment_rows import parse_rows
-from ownwords.training.perceptron import CHECKPOINT, Lesson, Mistake, fingerprint_of, learn
+from ownwords.training.alignment.rows import parse_rows
+from ownwords.training.linear.perceptron import CHECKPOINT, Lesson, Mistake, fingerprint_of, learn
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
 

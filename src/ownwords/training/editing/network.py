@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from ownwords.formats.verdicts import FAULTS
 from ownwords.score.pretrained import MINILM, Pretrained
-from ownwords.training.networks import SYNTAX, Biaffine, Context, Reader, drop, offsets
+from ownwords.training.neural.layers import SYNTAX, Biaffine, Context, Reader, drop, offsets
 
 _ARC_KINDS, _PAIR, _LONGEST_CUT = 4, 48, 16
 

@@ -4,7 +4,8 @@ import torch
 from torch import Tensor, nn
 
 from ownwords.score.neural.fusion_inputs import ECHOES, LIKENESSES
-from ownwords.training.networks import Biaffine, CompressionNetwork, offsets
+from ownwords.training.neural.layers import Biaffine, offsets
+from ownwords.training.news.network import CompressionNetwork
 
 CLOSED = -40.0
 _WIDTH = 224

@@ -7,7 +7,7 @@ from ownwords.formats.fusions import FusionRow
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.group import Group
 from ownwords.text.tokens import tokenize
-from ownwords.training.fusion_derivation import Spelling, spell
+from ownwords.training.fusion.spelling import Spelling, spell
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
 

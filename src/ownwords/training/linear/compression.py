@@ -25,9 +25,8 @@ from ownwords.score.linear.graph_features import GraphFeatures, Taxonomy
 from ownwords.score.linear.language_model import LanguageModel
 from ownwords.score.linear.parts import sentence_features
 from ownwords.score.manifest import write_manifest
-from ownwords.training import calibration
-from ownwords.training.kneser_ney import held_out_models, kneser_ney
-from ownwords.training.linear_instances import (
+from ownwords.training.linear import calibration
+from ownwords.training.linear.instances import (
     CompressionInstance,
     Inference,
     amounts_of,
@@ -35,8 +34,9 @@ from ownwords.training.linear_instances import (
     choose_inference,
     graph_amounts,
 )
-from ownwords.training.linear_rows import Row, prepare
-from ownwords.training.perceptron import CHECKPOINT, Lesson, fingerprint_of, learn
+from ownwords.training.linear.kneser_ney import held_out_models, kneser_ney
+from ownwords.training.linear.perceptron import CHECKPOINT, Lesson, fingerprint_of, learn
+from ownwords.training.linear.rows import Row, prepare
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
 

@@ -9,7 +9,7 @@ from ownwords.decode.problem import along
 from ownwords.score.analyser import Analyser
 from ownwords.score.confidence import STEP, Curve, harm_steps
 from ownwords.score.neural.editing import EditHead
-from ownwords.training.edit_examples import Example
+from ownwords.training.editing.examples import Example
 
 _FLATTEST = 0.05  # more harm must mean less confidence
 

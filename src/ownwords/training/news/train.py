@@ -20,12 +20,13 @@ from ownwords.score.manifest import Manifest, read_manifest, write_manifest
 from ownwords.score.neural.compression import CALIBRATION, style_number
 from ownwords.score.neural.shapes import without_case
 from ownwords.text.tokens import Kind, Sentence, tokenize
-from ownwords.training import export
 from ownwords.training.derivation import Derivation, derive
-from ownwords.training.features import FeatureStore
-from ownwords.training.loop import Schedule, batches, fit
-from ownwords.training.networks import Committee, CompressionNetwork
-from ownwords.training.path_crf import path_loss
+from ownwords.training.neural import export
+from ownwords.training.neural.features import FeatureStore
+from ownwords.training.neural.layers import Committee
+from ownwords.training.neural.loop import Schedule, batches, fit
+from ownwords.training.neural.path_crf import path_loss
+from ownwords.training.news.network import CompressionNetwork
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
 

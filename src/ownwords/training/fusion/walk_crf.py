@@ -8,7 +8,7 @@ import numpy as np
 
 from ownwords.arrays import Doubles, Flags, Floats
 from ownwords.decode.compiled import kernel
-from ownwords.training.path_crf import LENGTH_WEIGHT
+from ownwords.training.neural.path_crf import LENGTH_WEIGHT
 
 _SHARPNESS = 3
 _LONGEST = 40  # tokens, for the walks of other lengths

@@ -6,15 +6,15 @@ from torch import Tensor
 
 from ownwords.arrays import Doubles, Floats
 from ownwords.formats.verdicts import FAULTS
-from ownwords.training.edit_examples import Example
-from ownwords.training.path_crf import expected_steps, steps_of
+from ownwords.training.editing.examples import Example
+from ownwords.training.neural.path_crf import expected_steps, steps_of
 
 _KEEP_WEIGHT = 0.3
 _UNCUT = 0.3  # of a version
 _VERDICT_WEIGHT = 0.8
 _FAULT_WEIGHTS = torch.tensor([2.0, 1.0, 1.0])  # a false output is the rarest, and the worst
 _VERSION_AS_VERDICT = 0.4  # a version is a good output, but no model chose it
-_LESSON_WEIGHT, _LESSON_HARM_WEIGHT = 1.5, 3.0
+_TEACHER_WEIGHT, _TEACHER_HARM_WEIGHT = 1.5, 3.0
 _SHORTEST, _LONGEST = 0.3, 0.9  # the shares of a sentence at which a teacher is imitated
 
 
@@ -25,15 +25,15 @@ def edit_loss(batch: list[Example], bigrams: Tensor, harm: Tensor, keep: Tensor)
     taught_harm, visits = np.zeros(harm.shape, np.float32), np.zeros(bigrams.shape, np.float32)
     for row, (example, scores) in enumerate(zip(batch, bigrams.detach().numpy(), strict=True)):
         targets = [(1.0, *_of_versions(example))] if example.versions else []
-        if example.lesson:
-            targets.append((_LESSON_WEIGHT, *_of_teacher(example, example.lesson.bigram)))
+        if example.taught:
+            targets.append((_TEACHER_WEIGHT, *_of_teacher(example, example.taught.bigram)))
         for weight, lengths, wanted in targets:
             normaliser, expected = expected_steps(scores, example.counts, lengths)
             value += weight * (normaliser - float((scores * wanted).sum()))
             gradient[row] += weight * (expected - wanted)
             kept[row], has_path[row] = wanted.sum(axis=0), 1
-        if example.lesson:  # its harm matters on the steps that either model would take
-            taught_harm[row], visits[row] = example.lesson.harm, (expected + wanted) / 2
+        if example.taught:  # its harm matters on the steps that either model would take
+            taught_harm[row], visits[row] = example.taught.harm, (expected + wanted) / 2
 
     path = (bigrams * torch.from_numpy(gradient)).sum()
     tokens = torch.nn.functional.binary_cross_entropy_with_logits(
@@ -43,7 +43,7 @@ def edit_loss(batch: list[Example], bigrams: Tensor, harm: Tensor, keep: Tensor)
     if visits.any():
         faulty = torch.from_numpy(1 - np.exp(-taught_harm))
         imitation = _surprise(harm, faulty, 1 - faulty) * torch.from_numpy(visits)
-        total = total + _LESSON_HARM_WEIGHT * imitation.sum()
+        total = total + _TEACHER_HARM_WEIGHT * imitation.sum()
     return total + _VERDICT_WEIGHT * _verdict_loss(batch, harm)
 
 

@@ -10,18 +10,18 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ownwords.english.clearnlp import UNATTACHED
 from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import Manifest, read_manifest, write_manifest
 from ownwords.score.neural.shapes import shapes, without_case
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence, tokenize
-from ownwords.training import export
-from ownwords.training.clearnlp import UNATTACHED
-from ownwords.training.features import FeatureStore
-from ownwords.training.loop import Schedule, batches, fit
-from ownwords.training.networks import AnalyserNetwork
+from ownwords.training.analyser.network import AnalyserNetwork
+from ownwords.training.analyser.spacy_labels import TeacherToken, teacher_parses
+from ownwords.training.neural import export
+from ownwords.training.neural.features import FeatureStore
+from ownwords.training.neural.loop import Schedule, batches, fit
 from ownwords.training.reporting import Reporter
-from ownwords.training.teacher import TeacherToken, teacher_parses
 from ownwords.workers import in_order
 
 _INVENTORIES = ("tags", "labels", "names")

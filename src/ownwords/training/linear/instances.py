@@ -16,7 +16,7 @@ from ownwords.score.linear.features import Features
 from ownwords.score.linear.graph_features import GraphFeatures
 from ownwords.score.linear.parts import PartFeatures, parts_of, score_parts
 from ownwords.training.derivation import Derivation
-from ownwords.training.perceptron import Mistake
+from ownwords.training.linear.perceptron import Mistake
 
 # For each kind of part, rows of members, and how much of each row is present.
 Amounts = dict[str, tuple[Ints, Floats]]

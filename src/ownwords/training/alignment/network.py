@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from ownwords.score.encoder import DEPTH, WIDTH
 from ownwords.score.neural.alignment import MATCHES
-from ownwords.training.networks import SYNTAX, drop
+from ownwords.training.neural.layers import SYNTAX, drop
 
 _CHANNELS, _VIEWS, _RANK = 32, 6, 16
 

@@ -13,9 +13,9 @@ from ownwords.score.analyser import Analyser
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Kind, Sentence, tokenize
 from ownwords.training.derivation import kept_tokens
-from ownwords.training.features import FeatureStore
+from ownwords.training.editing.teacher import Teacher, TeacherScores
+from ownwords.training.neural.features import FeatureStore
 from ownwords.training.reporting import Reporter
-from ownwords.training.teaching import Lesson, Teacher
 from ownwords.workers import in_order
 
 LONGEST = 200  # tokens; a longer row is skipped
@@ -47,7 +47,7 @@ class Example:
     attachment: NDArray[np.float16]
     versions: list[list[int]]
     verdicts: list[tuple[list[int], int]]  # kept tokens, and an index into LABELS
-    lesson: Lesson | None
+    taught: TeacherScores | None
     exact: bool  # deletion reaches every version
 
     def __len__(self) -> int:
@@ -99,12 +99,12 @@ def prepare(
             analysis.attachment.astype(np.float16),
             [tokens for tokens in kept if tokens],
             _judged(sentence, analysis.parse, row.verdicts),
-            teacher.lesson(analysis) if teacher else None,
+            teacher.scores(analysis) if teacher else None,
             list(map(len, kept)) == list(map(len, versions)),
         )
 
     made = list(reporter.track(in_order(example, rows), "Encoding", len(rows)))
-    examples = [e for e in made if e and (e.versions or e.verdicts or e.lesson)]
+    examples = [e for e in made if e and (e.versions or e.verdicts or e.taught)]
     inexact = sum(not example.exact for example in examples)
     reporter.rows(len(rows), len(examples), inexact, sum(e is None for e in made))
     return examples

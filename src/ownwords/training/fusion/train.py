@@ -20,15 +20,15 @@ from ownwords.score.manifest import Manifest, read_manifest, write_manifest
 from ownwords.score.neural.fusion import CALIBRATION, path_over_group
 from ownwords.score.neural.fusion_inputs import fusion_inputs, positions
 from ownwords.text.tokens import Kind, tokenize
-from ownwords.training import export
-from ownwords.training.compression import compression_members
 from ownwords.training.derivation import derive
-from ownwords.training.fusion_network import FusionCommittee, FusionNetwork
-from ownwords.training.fusion_rows import Derived, derive_rows
-from ownwords.training.loop import Schedule, batches, fit
-from ownwords.training.networks import CompressionNetwork
+from ownwords.training.fusion.network import FusionCommittee, FusionNetwork
+from ownwords.training.fusion.rows import Derived, derive_rows
+from ownwords.training.fusion.walk_crf import walk_loss
+from ownwords.training.neural import export
+from ownwords.training.neural.loop import Schedule, batches, fit
+from ownwords.training.news.network import CompressionNetwork
+from ownwords.training.news.train import compression_members
 from ownwords.training.reporting import Reporter
-from ownwords.training.walk_crf import walk_loss
 
 _ROUNDED_TO = 12  # tokens; groups are padded to a multiple, so that they can be batched
 _ARC_WEIGHT, _KEEP_WEIGHT = 0.3, 0.3

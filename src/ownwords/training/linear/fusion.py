@@ -21,11 +21,10 @@ from ownwords.score.linear.language_model import LanguageModel
 from ownwords.score.linear.parts import PartFeatures, score_parts
 from ownwords.score.manifest import write_manifest
 from ownwords.text.tokens import Kind, tokenize
-from ownwords.training import calibration
-from ownwords.training.fusion_derivation import gold_amounts
-from ownwords.training.fusion_rows import Derived, derive_rows
-from ownwords.training.kneser_ney import held_out_models, kneser_ney
-from ownwords.training.linear_instances import (
+from ownwords.training.fusion.rows import Derived, derive_rows
+from ownwords.training.linear import calibration
+from ownwords.training.linear.fusion_amounts import gold_amounts
+from ownwords.training.linear.instances import (
     Amounts,
     Inference,
     amounts_of,
@@ -34,7 +33,8 @@ from ownwords.training.linear_instances import (
     relaxed_inference,
     with_margin,
 )
-from ownwords.training.perceptron import CHECKPOINT, Lesson, Mistake, fingerprint_of, learn
+from ownwords.training.linear.kneser_ney import held_out_models, kneser_ney
+from ownwords.training.linear.perceptron import CHECKPOINT, Lesson, Mistake, fingerprint_of, learn
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from ownwords.english.clearnlp import convert
 from ownwords.errors import BadInputError
 from ownwords.formats.conllu import Parsed, parse_sentence
-from ownwords.training.clearnlp import convert
-from ownwords.training.teacher import TeacherToken
+from ownwords.training.analyser.spacy_labels import TeacherToken
 
 
 def read_treebank(path: Path) -> Iterator[tuple[str, list[TeacherToken]]]:

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from ownwords.score.analyser import Analysis
 from ownwords.score.manifest import read_manifest
 from ownwords.score.neural.editing import EditHead
-from ownwords.training.features import open_database
+from ownwords.training.neural.features import open_database
 
 
-class Lesson(NamedTuple):
+class TeacherScores(NamedTuple):
     bigram: NDArray[np.float16]
     harm: NDArray[np.float16]
 
@@ -29,7 +29,7 @@ class Teacher:
             "lessons (key BLOB PRIMARY KEY, scores BLOB)",
         )
 
-    def lesson(self, analysis: Analysis) -> Lesson:
+    def scores(self, analysis: Analysis) -> TeacherScores:
         words = analysis.sentence.words
         key = hashlib.sha1("\n".join(words).encode(errors="replace")).digest()
         with self._lock:
@@ -41,4 +41,4 @@ class Teacher:
             with self._lock:
                 self._database.execute("INSERT OR IGNORE INTO lessons VALUES (?, ?)", (key, *row))
         scores = np.frombuffer(row[0], np.float16).reshape(len(words), len(words), -1)
-        return Lesson(scores[..., 0], scores[..., 1:])
+        return TeacherScores(scores[..., 0], scores[..., 1:])

@@ -18,11 +18,11 @@ from ownwords.score.analyser import Analyser
 from ownwords.score.manifest import read_manifest, write_manifest
 from ownwords.score.neural.alignment import CALIBRATION, POSSIBLE, SURE, SURE_EDGE, alignment_inputs
 from ownwords.score.side import Side
-from ownwords.training import export
-from ownwords.training.alignment_network import AlignmentNetwork
-from ownwords.training.alignment_rows import parse_rows
-from ownwords.training.alignment_variants import variants
-from ownwords.training.loop import Schedule, fit
+from ownwords.training.alignment.network import AlignmentNetwork
+from ownwords.training.alignment.rows import parse_rows
+from ownwords.training.alignment.variants import variants
+from ownwords.training.neural import export
+from ownwords.training.neural.loop import Schedule, fit
 from ownwords.training.reporting import Reporter
 
 _UNKNOWN = -1

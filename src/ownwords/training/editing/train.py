@@ -17,18 +17,18 @@ from ownwords.score.manifest import Manifest, read_manifest, write_manifest
 from ownwords.score.neural.editing import CALIBRATION, EditHead
 from ownwords.score.pretrained import MINILM, ROBERTA
 from ownwords.score.roberta.encoder import UPDATES
-from ownwords.training import export
-from ownwords.training.confidence import fitted_curve
-from ownwords.training.edit_examples import Example, merged, prepare, retyped
-from ownwords.training.edit_loss import edit_loss
-from ownwords.training.edit_network import EditNetwork
-from ownwords.training.features import FeatureStore
-from ownwords.training.loop import Schedule, batches, fit
-from ownwords.training.networks import Committee
-from ownwords.training.path_crf import steps_of
+from ownwords.training.editing.confidence import fitted_curve
+from ownwords.training.editing.examples import Example, merged, prepare, retyped
+from ownwords.training.editing.loss import edit_loss
+from ownwords.training.editing.network import EditNetwork
+from ownwords.training.editing.roberta import TunedRoberta
+from ownwords.training.editing.teacher import Teacher
+from ownwords.training.neural import export
+from ownwords.training.neural.features import FeatureStore
+from ownwords.training.neural.layers import Committee
+from ownwords.training.neural.loop import Schedule, batches, fit
+from ownwords.training.neural.path_crf import steps_of
 from ownwords.training.reporting import Reporter
-from ownwords.training.roberta import TunedRoberta
-from ownwords.training.teaching import Teacher
 
 _BATCH_TOKENS = 400
 _FOR_RANGES = 100  # sentences
@@ -101,8 +101,8 @@ def train_editing(
         )
     store, folder = FeatureStore(cache, analyser.encoder), analyser.encoder.folder
     tuned = TunedRoberta(folder) if large else None
-    lessons = Teacher(teacher, folder, cache) if teacher else None
-    examples = prepare(list(map(retyped, merged(rows))), analyser, store, lessons, reporter)
+    imitated = Teacher(teacher, folder, cache) if teacher else None
+    examples = prepare(list(map(retyped, merged(rows))), analyser, store, imitated, reporter)
     examples = [e for e in examples if not tuned or tuned.fits(e.sentence)]
     if not examples:
         raise BadInputError(

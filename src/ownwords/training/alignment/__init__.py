@@ -1,0 +1,1 @@
+"""The learner of the alignment head."""

@@ -1,0 +1,1 @@
+"""The learner of the analyser: tags, trees and names."""

@@ -1,0 +1,1 @@
+"""The learner of the head that edits, and of its confidence."""

@@ -1,0 +1,1 @@
+"""The learners of the thesis's linear models. They need no PyTorch."""

@@ -1,0 +1,1 @@
+"""The learner of the head for news and headlines."""
