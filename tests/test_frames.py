@@ -6,7 +6,7 @@ import pytest
 from conftest import TRIMMED, records, trimmed, write_rows
 
 import ownwords
-from ownwords.score.predicates import predicate_graph
+from ownwords.english.predicates import predicate_graph
 from ownwords.text.tokens import tokenize
 
 TEXT = "On Monday Maria bought an old piano from a dealer, and she later sold her guitar."

@@ -6,3 +6,4 @@ CONNECTIVE = frozenset(["CC", "IN", "TO"])
 FINITE = frozenset(["VBD", "VBP", "VBZ", "MD"])  # a verb that has a tense
 NUMERAL = frozenset(["CD"])
 PROPER_NOUN = frozenset(["NNP", "NNPS"])
+STOP = frozenset(["."])

@@ -10,6 +10,9 @@ ISO_CODE, STEMMER = "en", "english"  # as sentencex and Snowball know it
 ARTICLES = frozenset(["a", "an", "A", "An", "AN"])  # their spelling depends on the next word
 CLITIC = re.compile(r"(?:n['’]t|['’](?:s|re|ve|ll|d|m))$", re.IGNORECASE)
 ELIDED_START = re.compile(r"['‘](?:\d\ds?|em|til|tis)\b(?!['’])")  # '90s, 'em
+FULL_FORMS = {"n't": "not"}  # as the encoder reads them
+FULL_FORMS_BEFORE = {"n't": {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}}
+VARIANTS = {"an": "a"}  # one word, when a reference is matched to its input
 _SILENT_H = re.compile(r"hour|honest|hono[u]?r|heir")
 _CONSONANT_SOUND = re.compile(
     r"eu|ewe|once|one(?!r)|ouija|uk|uni(?![dmn])|unid?[im]+(?:rec|en|od)|unanim|u[bcfglrstv][aeiou]"

@@ -6,14 +6,6 @@ from collections.abc import Sequence
 from ownwords.evaluation.overlap import overlap
 from ownwords.score.analyser import Analysis
 
-CLASSES = {
-    "noun": ("NN",),
-    "verb": ("VB",),
-    "adjective": ("JJ",),
-    "adverb": ("RB",),
-    "content": ("NN", "VB", "JJ", "RB"),
-}
-
 
 def content_measures(
     output: Analysis | None, references: Sequence[Analysis], sources: Sequence[Analysis]
@@ -32,8 +24,16 @@ def content_measures(
         tagged = zip(text.sentence.lower, text.parse.tags, strict=True) if text else ()
         return [word for word, tag in tagged if in_source.get(word, tag).startswith(tags)]
 
+    features = sources[0].sentence.language.features
+    classes = {
+        "noun": features.NOUN,
+        "verb": features.VERB,
+        "adjective": features.ADJECTIVE,
+        "adverb": features.ADVERB,
+    }
+    classes["content"] = sum(classes.values(), ())
     measures = {}
-    for name, tags in CLASSES.items():
+    for name, tags in classes.items():
         ours, theirs = words(output, tags), [words(reference, tags) for reference in references]
         having = list(filter(None, theirs))
         measures[f"{name}_precision"] = overlap(ours, theirs).precision if ours else math.nan

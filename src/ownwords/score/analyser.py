@@ -13,7 +13,7 @@ from ownwords.score.manifest import language_of, read_manifest
 from ownwords.score.neural.shapes import shapes
 from ownwords.score.runtime import open_session
 from ownwords.text.parse import Parse
-from ownwords.text.tokens import Sentence
+from ownwords.text.tokens import Sentence, tokenize
 
 _PLAUSIBLE = np.log(0.03)
 
@@ -43,6 +43,9 @@ class Analyser:
         self.manifest = read_manifest(folder, "analyse")
         self.language = language_of(folder, self.manifest)
         self._session = open_session(folder / "network.onnx")
+
+    def tokenize(self, text: str, pretokenized: bool = False) -> Sentence:
+        return tokenize(text, pretokenized=pretokenized, language=self.language)
 
     def analyse(self, sentence: Sentence, layers: Floats | None = None) -> Analysis:
         layers = self.encoder.encode(sentence) if layers is None else layers

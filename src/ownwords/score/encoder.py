@@ -8,7 +8,7 @@ import numpy as np
 
 from ownwords.arrays import Floats, Ints
 from ownwords.cache import cached
-from ownwords.score.pieces import splitter, token_vectors
+from ownwords.score.pieces import MARK_FORMS, splitter, token_vectors
 from ownwords.score.pretrained import MINILM, VOCABULARY
 from ownwords.score.runtime import open_session
 from ownwords.score.sentence_vectors import SentenceEncoder, whole_graph
@@ -17,20 +17,14 @@ from ownwords.text.tokens import Sentence
 DEPTH, WIDTH = len(MINILM.layers), MINILM.width
 
 _UNKNOWN, _START, _END = 100, 101, 102
-# One form for what people and corpora spell differently.
-_FORMS = {
-    **dict.fromkeys(["“", "”", "``", "''", "«", "»", "„"], '"'),
-    **dict.fromkeys(["‘", "`"], "'"),
-    **dict.fromkeys(["--", "---", "–", "—", "―"], "-"),
-    **{"n't": "not", "…": "..."},
-}
-_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 
 
 def forms(sentence: Sentence) -> list[str]:
     """What the encoder reads for tokens 1 to n."""
+    writing = sentence.language.writing
+    usual = MARK_FORMS | writing.FULL_FORMS
     return [
-        (_BEFORE_NOT if following == "n't" else _FORMS).get(word, word)[:60]
+        writing.FULL_FORMS_BEFORE.get(following, usual).get(word, word)[:60]
         for word, following in pairwise(sentence.lower[1:])
     ]
 

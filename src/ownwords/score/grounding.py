@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
@@ -11,7 +12,6 @@ from ownwords.decode.problem import Dag
 from ownwords.errors import BadInputError
 from ownwords.formats.amr import read_amr
 from ownwords.formats.frames import read_frames
-from ownwords.score.predicates import predicate_graph
 from ownwords.text.graph import Graph, Role, Span
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
@@ -25,13 +25,22 @@ def given_graph(text: str, frames: object, amr: object) -> Graph | None:
     return None if frames is None else read_frames(frames, text)
 
 
+class Predicates(Protocol):
+    """A language's `predicates`: the frames of a sentence that brings none."""
+
+    def predicate_graph(self, sentence: Sentence, parse: Parse) -> Graph: ...
+
+
 class Grounded:
     """The concepts evoked in the sentence. Each role has an edge for each node that could fill it:
     any token for a frame's element, and only its own concept in AMR."""
 
     def __init__(self, sentence: Sentence, parse: Parse, graph: Graph | None = None) -> None:
         self.sentence, self.parse, self.size = sentence, parse, len(sentence) + 2
-        self.graph = graph = predicate_graph(sentence, parse) if graph is None else graph
+        if graph is None:
+            predicates: Predicates = sentence.language.part("predicates")
+            graph = predicates.predicate_graph(sentence, parse)
+        self.graph = graph
         self._starts, self._ends = zip(*sentence.spans[1:-1], strict=True)
         targets = [
             [t for span in each.targets for t in self.tokens(span)] for each in graph.concepts

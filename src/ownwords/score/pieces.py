@@ -10,6 +10,14 @@ from tokenizers import Tokenizer
 from ownwords.arrays import Floats
 from ownwords.score.pretrained import Pretrained
 
+# One form for what people and corpora spell differently.
+MARK_FORMS = {
+    **dict.fromkeys(["“", "”", "``", "''", "«", "»", "„"], '"'),
+    **dict.fromkeys(["‘", "`"], "'"),
+    **dict.fromkeys(["--", "---", "–", "—", "―"], "-"),
+    "…": "...",
+}
+
 
 def splitter(
     pretrained: Pretrained, folder: Path | None, unknown: int

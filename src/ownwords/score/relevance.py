@@ -1,40 +1,38 @@
 """How far each word of a sentence bears on a query."""
 
+from typing import Protocol
+
 import numpy as np
 
 from ownwords.arrays import Floats
 from ownwords.score.analyser import Analyser, Analysis
-from ownwords.text.tokens import tokenize
 
-_CONTENT = ("NN", "VB", "JJ", "CD", "RB", "FW")
-_EMPTY = frozenset("be is are was were do does did has have had many much".split())  # noqa: SIM905
-_QUANTITIES = ("CARDINAL", "MONEY", "PERCENT", "QUANTITY")
-_ANSWER_TYPES = {
-    **dict.fromkeys(
-        ["when", "what time", "what year", "what day", "how long", "how old"], ("DATE", "TIME")
-    ),
-    **dict.fromkeys(["how many", "how much", "how far", "how big", "cost", "price"], _QUANTITIES),
-    **dict.fromkeys(["what proportion", "what share", "what percentage"], _QUANTITIES),
-    **dict.fromkeys(["where", "which city", "which town", "which country"], ("GPE", "LOC", "FAC")),
-    **dict.fromkeys(["who", "whom", "whose"], ("PERSON", "ORG", "NORP")),
-}
-_REASONS = ("because", "since", "due", "after", "thanks")
 _UNRELATED, _SAME = 0.35, 0.8  # cosines of the encoder's word embeddings
 _MATCH, _NEIGHBOUR, _ANSWER = 10.0, 1.0, 12.0
 
 
+class Questions(Protocol):
+    """A language's `questions`."""
+
+    ANSWER_TYPES: dict[str, tuple[str, ...]]  # from a query's phrase to the types of name it wants
+    ASKS_WHY: frozenset[str]
+    GIVES_REASON: frozenset[str]
+
+    def is_content(self, word: str, tag: str) -> bool: ...
+
+
 class Query:
     def __init__(self, text: str, analyser: Analyser) -> None:
-        analysis = analyser.analyse(tokenize(text, language=analyser.language))
+        self._questions: Questions = analyser.language.part("questions")
+        analysis = analyser.analyse(analyser.tokenize(text))
         words = analysis.sentence.lower
-        content = _content_words(analysis) or list(range(1, len(words) - 1))
+        content = self._content_words(analysis) or list(range(1, len(words) - 1))
         self._stems = [words[token][:5] for token in content]
         self._vectors = _unit_vectors(analysis)[content]
         asked = " ".join(words) + " "
-        self._types = {
-            t for cue, types in _ANSWER_TYPES.items() if f" {cue} " in asked for t in types
-        }
-        self._asks_why = "why" in words
+        cues = self._questions.ANSWER_TYPES
+        self._types = {t for cue, types in cues.items() if f" {cue} " in asked for t in types}
+        self._asks_why = not self._questions.ASKS_WHY.isdisjoint(words)
 
     def has_answer_type(self, analysis: Analysis) -> bool:
         """Does the sentence have a name or number of the kind asked for, beyond the query's own?"""
@@ -49,7 +47,7 @@ class Query:
             likeness.clip(0, 1), [[w[:5] == s for s in self._stems] for w in words]
         )
         is_content = np.zeros(len(words), np.bool_)
-        is_content[_content_words(analysis)] = True
+        is_content[self._content_words(analysis)] = True
         likeness[~is_content] = 0
         match, coverage = likeness.max(axis=1), float(likeness.max(axis=0).mean())
 
@@ -60,7 +58,7 @@ class Query:
             reasons = {
                 t if parse.labels[t] == "prep" else parse.heads[t]
                 for t, w in enumerate(words)
-                if w in _REASONS
+                if w in self._questions.GIVES_REASON
             }
             answers |= [not reasons.isdisjoint(parse.ancestors(t)) for t in range(len(words))]
         bonus = _MATCH / len(self._stems) * match + (
@@ -68,12 +66,9 @@ class Query:
         ) * (1 - match)
         return (bonus * is_content).astype(np.float32), coverage
 
-
-def _content_words(analysis: Analysis) -> list[int]:
-    tagged = enumerate(zip(analysis.parse.tags, analysis.sentence.lower, strict=True))
-    return [
-        token for token, (tag, word) in tagged if tag.startswith(_CONTENT) and word not in _EMPTY
-    ]
+    def _content_words(self, analysis: Analysis) -> list[int]:
+        tagged = enumerate(zip(analysis.sentence.lower, analysis.parse.tags, strict=True))
+        return [token for token, (word, tag) in tagged if self._questions.is_content(word, tag)]
 
 
 def _unit_vectors(analysis: Analysis) -> Floats:

@@ -11,41 +11,17 @@ from ownwords.text.parse import Parse
 from ownwords.text.terms import stem
 from ownwords.text.tokens import Sentence
 
-_OPEN_CLASSES = ("NN", "VB", "JJ", "RB", "CD")
-_LIGHT = frozenset(
-    [
-        "be",
-        "is",
-        "are",
-        "was",
-        "were",
-        "been",
-        "being",
-        "am",
-        "'s",
-        "'re",
-        "'m",
-        "have",
-        "has",
-        "had",
-        "do",
-        "does",
-        "did",
-        "not",
-        "n't",
-    ]
-)
-_SYNONYMS = 0.52  # the cosine of two word embeddings
+SYNONYMS = 0.52  # the cosine of two word embeddings
 
 
 def is_content(sentence: Sentence, parse: Parse, token: int) -> bool:
-    word = sentence.lower[token]
+    word, features = sentence.lower[token], sentence.language.features
     is_acronym = (
         len(word) > 1 and sentence.words[token].isupper() and not sentence.text[:500].isupper()
     )
     return (
-        (parse.tags[token].startswith(_OPEN_CLASSES) or is_acronym)
-        and word not in _LIGHT
+        (parse.tags[token].startswith(features.OPEN_CLASS) or is_acronym)
+        and word not in features.NOT_CONTENT
         and not sentence.is_mark[token]
     )
 
@@ -79,8 +55,9 @@ def _matches(
     yield from ((tokens[0], other) for tokens in by_stem.values() for other in tokens[1:])
 
     # Names and numbers resemble others of their kind without meaning the same.
-    common = np.array([t for t in content if not parse.tags[t].startswith(("NNP", "CD"))], np.int64)
-    alike = (likeness[np.ix_(common, common)] > _SYNONYMS) & (owner[common, None] < owner[common])
+    specific = sentence.language.features.NAME_OR_NUMBER
+    common = np.array([t for t in content if not parse.tags[t].startswith(specific)], np.int64)
+    alike = (likeness[np.ix_(common, common)] > SYNONYMS) & (owner[common, None] < owner[common])
     yield from common[np.argwhere(alike)].tolist()
 
     capitals = [token for token in content if words[token][0].isupper()]

@@ -30,6 +30,24 @@ class Tags(Protocol):
     FINITE: frozenset[str]
     NUMERAL: frozenset[str]
     PROPER_NOUN: frozenset[str]
+    STOP: frozenset[str]
+
+
+class Features(Protocol):
+    """What scorers and measures count. A tuple has the starts of tags, and a set has words."""
+
+    ADJECTIVE: tuple[str, ...]
+    ADVERB: tuple[str, ...]
+    INTERJECTION: tuple[str, ...]
+    NAME_OR_NUMBER: tuple[str, ...]
+    NOUN: tuple[str, ...]
+    OPEN_CLASS: tuple[str, ...]
+    VERB: tuple[str, ...]
+    NEGATION: frozenset[str]
+    NOT_CONTENT: frozenset[str]
+    NOT_IN_INITIALS: frozenset[str]
+
+    def coarse_tag(self, tag: str) -> str: ...
 
 
 class Writing(Protocol):
@@ -38,6 +56,9 @@ class Writing(Protocol):
     ARTICLES: frozenset[str]
     CLITIC: re.Pattern[str]
     ELIDED_START: re.Pattern[str]
+    FULL_FORMS: dict[str, str]
+    FULL_FORMS_BEFORE: dict[str, dict[str, str]]
+    VARIANTS: dict[str, str]
 
     def owns_apostrophe(self, word: str) -> bool: ...
 
@@ -60,6 +81,10 @@ class Language(NamedTuple):
     @property
     def tags(self) -> Tags:
         return cast(Tags, _module(self.name, "tags"))
+
+    @property
+    def features(self) -> Features:
+        return cast(Features, _module(self.name, "features"))
 
     @property
     def writing(self) -> Writing:

@@ -47,7 +47,7 @@ class Sentence:
     @cached_property
     def lower(self) -> list[str]:
         """The words as rules look them up: lower case, straight apostrophes, no invisibles."""
-        return [word.lower().translate(_PLAIN) for word in self.words]
+        return [word.lower().translate(PLAIN) for word in self.words]
 
     @cached_property
     def unpaired(self) -> list[int]:
@@ -60,7 +60,7 @@ class Sentence:
         return self.text[self.spans[token - 1][1] : self.spans[token][0]]
 
 
-_PLAIN = str.maketrans({"’": "'", "\u00ad": None, "\u200b": None, "\u2060": None, "\ufeff": None})
+PLAIN = str.maketrans({"’": "'", "\u00ad": None, "\u200b": None, "\u2060": None, "\ufeff": None})
 
 _CLOSERS = {
     **{"(": ")", "[": "]", "{": "}", "（": "）", "「": "」", "『": "』", "《": "》", "«": "»"},

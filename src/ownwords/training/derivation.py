@@ -15,6 +15,7 @@ from ownwords.arrays import Ints
 from ownwords.decode.compiled import kernel
 from ownwords.score.analyser import Analysis
 from ownwords.score.encoder import forms
+from ownwords.text.language import Language
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
 
@@ -102,7 +103,13 @@ def _likeness(source: Sentence, reference: Sentence) -> Ints:
 
 
 def _keys(sentence: Sentence) -> list[str]:
-    return ["", *("a" if f == "an" else f.rstrip(".") or f for f in forms(sentence))]
+    return ["", *match_keys(forms(sentence), sentence.language)]
+
+
+def match_keys(words: list[str], language: Language) -> list[str]:
+    """Words are alike if their keys are: cutting may change an article, or move a full stop."""
+    variants = language.writing.VARIANTS
+    return [variants.get(word) or word.rstrip(".") or word for word in words]
 
 
 @kernel

@@ -61,8 +61,8 @@ def build_corpus(
     def has_verb(label: str) -> bool:
         if analyser is None:
             return True
-        tags = analyser.analyse(tokenize(label[:1000])).parse.tags
-        return any(tag.startswith("VB") for tag in tags[2:])
+        tags = analyser.analyse(analyser.tokenize(label[:1000])).parse.tags
+        return any(tag.startswith(analyser.language.features.VERB) for tag in tags[2:])
 
     for path in map(Path, files):
         try:

@@ -9,6 +9,7 @@ import numpy as np
 from ownwords.arrays import Flags, Floats, Ints
 from ownwords.score.linear.wordnet import WordNet
 from ownwords.score.side import Side, Strings, unit_vectors
+from ownwords.score.support import SYNONYMS
 
 # A stored model depends on the order of these two lists.
 PHRASE_FEATURES = (
@@ -27,10 +28,8 @@ _GROUPS = (
 _GROUP_OF = {label: k for k, labels in enumerate(_GROUPS, 1) for label in labels.split()}
 LABEL_GROUPS = len(_GROUPS) + 1
 _NOUN_CHUNK = ("det", "predet", "amod", "compound", "nummod", "nmod", "poss", "quantmod", "case")
-_OPEN_CLASSES = ("NN", "VB", "JJ", "RB", "CD")
 _VERB_CHUNK = ("aux", "auxpass", "neg", "prt")
 _LONG_ENOUGH = 5  # characters, for an edit distance to mean anything
-_SYNONYMS = 0.52  # the cosine of two word embeddings
 
 
 def label_groups(side: Side) -> Ints:
@@ -66,8 +65,8 @@ class _Phrases:
 
     @cached_property
     def has_content(self) -> Flags:
-        tagged = self.tokens(self.side.tags)
-        return np.array([any(tag.startswith(_OPEN_CLASSES) for tag in tags) for tags in tagged])
+        tagged, open_class = self.tokens(self.side.tags), self.side.language.features.OPEN_CLASS
+        return np.array([any(tag.startswith(open_class) for tag in tags) for tags in tagged])
 
     @cached_property
     def is_chunk(self) -> Flags:
@@ -142,12 +141,13 @@ def _similarities(ours: _Phrases, theirs: _Phrases, wordnet: WordNet | None) -> 
     near[single] = (ours.side.stems[:, None] == theirs.side.stems) | np.equal.outer(
         ours.lemmas[:: ours.longest], theirs.lemmas[:: theirs.longest]
     )
+    minor = ours.side.language.features.NOT_IN_INITIALS
     for a, b in np.argwhere(ours.is_name[:, None] | theirs.is_name).tolist():
         first, second = ours.texts[a].split(), theirs.texts[b].split()
         if (ours.is_name[a] or len(first) == 1) and (theirs.is_name[b] or len(second) == 1):
             names[a, b] = len({*first} & {*second}) / len({*first, *second} or {""})
             near[a, b] += not near[a, b] and (
-                _abbreviates(first, second) or _abbreviates(second, first)
+                _abbreviates(first, second, minor) or _abbreviates(second, first, minor)
             )
     if wordnet:
         known = (
@@ -161,12 +161,12 @@ def _similarities(ours: _Phrases, theirs: _Phrases, wordnet: WordNet | None) -> 
     else:
         vectors = unit_vectors(ours.side, theirs.side)
         meaning[single] = np.einsum("if,jf->ij", vectors[0][:, 0], vectors[1][:, 0]).clip(0)
-        near[single] = np.maximum(near[single], meaning[single] > _SYNONYMS)
+        near[single] = np.maximum(near[single], meaning[single] > SYNONYMS)
     return [np.asarray(distance == 0, np.float32), near, names, edit, meaning]
 
 
-def _abbreviates(short: list[str], long: list[str]) -> bool:
+def _abbreviates(short: list[str], long: list[str], minor: frozenset[str]) -> bool:
     letters = "".join(short).replace(".", "")
-    initials = "".join(word[0] for word in long if word not in ("of", "the", "and", "for"))
+    initials = "".join(word[0] for word in long if word not in minor)
     is_clipped = "".join(short).endswith(".") and "".join(long).startswith(letters)
     return len(short) == 1 and len(letters) > 1 and (letters == initials or is_clipped)

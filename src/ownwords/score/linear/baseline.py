@@ -35,9 +35,9 @@ def significance(sentence: Sentence, parse: Parse, language_model: LanguageModel
             for line in map(parse.ancestors, range(len(parse.heads)))
         ]
     )
-    counts = Counter(sentence.lower)
+    counts, features = Counter(sentence.lower), sentence.language.features
     frequency = [
-        counts[word] * tag.startswith(("NN", "VB"))
+        counts[word] * tag.startswith(features.NOUN + features.VERB)
         for word, tag in zip(sentence.lower, parse.tags, strict=True)
     ]
     rarity = -language_model.log_probabilities(sentence.words[1:-1], 1)

@@ -8,9 +8,6 @@ Columns = dict[str, Column]
 
 GRAINS = ("tag", "coarse tag")
 LABEL_LEVELS = ("label", "label group", "label class")
-_COARSE = {"NN": "N", "VB": "V", "JJ": "J", "RB": "R", "RP": "R", "WD": "W", "WP": "W", "WR": "W"}
-_OPEN_CLASSES = ("NN", "VB", "JJ", "RB", "CD", "UH")
-_NEGATIONS = ("not", "n't", "no", "never", "none", "nor", "neither", "nothing", "nobody", "cannot")
 # The hierarchy of Stanford dependencies, over the analyser's labels.
 _HIERARCHY = {
     ("subj", "arg"): "nsubj nsubjpass csubj csubjpass expl",
@@ -27,22 +24,23 @@ _ANCESTORS = {label: above for above, labels in _HIERARCHY.items() for label in 
 
 def describe(sentence: Sentence, parse: Parse) -> Columns:
     """A column's name with offsets, as in `tag -1 0`, is that property of those neighbours."""
+    features = sentence.language.features
     tags = ["START", *parse.tags[1:-1], "END"]
     labels = ["START", *parse.labels[1:-1], "END"]
     lists = {
         "function word": [
-            "" if tag.startswith(_OPEN_CLASSES) else word
+            "" if tag.startswith(features.OPEN_CLASS + features.INTERJECTION) else word
             for word, tag in zip(sentence.lower, tags, strict=True)
         ],
         "tag": tags,
-        "coarse tag": [_COARSE.get(tag[:2], tag) for tag in tags],
+        "coarse tag": list(map(features.coarse_tag, tags)),
         "label": labels,
         "label group": [_ANCESTORS.get(label, (label, label))[0] for label in labels],
         "label class": [_ANCESTORS.get(label, (label, label))[1] for label in labels],
         "capital": ["yes" * word[:1].isupper() for word in sentence.words],
         "place among capitals": _places_among_capitals(sentence.words),
         "in brackets": ["yes" * inside for inside in in_brackets(sentence)],
-        "negation": ["yes" * (word in _NEGATIONS) for word in sentence.lower],
+        "negation": ["yes" * (word in features.NEGATION) for word in sentence.lower],
     }
     for offset in (-1, 1):
         lists[f"function word {offset}"] = _shifted(lists["function word"], offset)

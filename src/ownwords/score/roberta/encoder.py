@@ -6,20 +6,13 @@ import numpy as np
 
 from ownwords.arrays import Floats
 from ownwords.cache import cached, digest
-from ownwords.score.pieces import splitter, token_vectors
+from ownwords.score.pieces import MARK_FORMS, splitter, token_vectors
 from ownwords.score.pretrained import ROBERTA
 from ownwords.score.roberta.weights import END, START, UNKNOWN, published
 from ownwords.score.runtime import open_session
-from ownwords.text.tokens import Kind, Sentence
+from ownwords.text.tokens import PLAIN, Kind, Sentence
 
 UPDATES = "encoder.npz"
-_FORMS = {
-    **dict.fromkeys(["“", "”", "``", "''", "«", "»", "„"], '"'),
-    **dict.fromkeys(["‘", "`"], "'"),
-    **dict.fromkeys(["--", "---", "–", "—", "―"], "-"),
-    "…": "...",
-}
-_PLAIN = str.maketrans({"’": "'", "\u00ad": None, "\u200b": None, "\u2060": None, "\ufeff": None})
 
 
 def spaced_forms(sentence: Sentence) -> list[str]:
@@ -27,9 +20,9 @@ def spaced_forms(sentence: Sentence) -> list[str]:
     shouting = "".join(sentence.words).isupper()
     forms: list[str] = []
     for token in range(1, len(sentence) + 1):
-        word, kind = sentence.words[token].translate(_PLAIN)[:60], sentence.kinds[token]
-        word = _FORMS.get(word, word.lower() if shouting else word)
-        if word.lower() == "n't" and forms:  # its pieces are don and 't
+        word, kind = sentence.words[token].translate(PLAIN)[:60], sentence.kinds[token]
+        word = MARK_FORMS.get(word, word.lower() if shouting else word)
+        if word.lower() == "n't" and forms:  # RoBERTa's own pieces are don and 't
             forms[-1], word = forms[-1] + word[0], word[1:]
         spaced = kind in (Kind.WORD, Kind.OPEN) or word == "-"
         forms.append(" " * (spaced and sentence.kinds[token - 1] != Kind.OPEN) + word)

@@ -7,7 +7,8 @@ import numpy as np
 from ownwords.arrays import Flags
 from ownwords.score.analyser import Analysis
 from ownwords.score.group import Group
-from ownwords.text.tokens import Kind, Sentence
+from ownwords.text.tokens import Kind
+from ownwords.training.derivation import match_keys
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Spelling:
 
 def spell(group: Group, reference: Analysis) -> Spelling:
     sentence = reference.sentence
-    ours, theirs = _keys(group.sentence), _keys(sentence)
+    ours, theirs = (np.array(match_keys(s.lower, s.language)) for s in (group.sentence, sentence))
     matches = theirs[:, None] == ours
     by_stem = np.array(Group([reference]).stems)[:, None] == group.stems
     matches[~matches.any(axis=1)] = by_stem[~matches.any(axis=1)]
@@ -32,7 +33,3 @@ def spell(group: Group, reference: Analysis) -> Spelling:
         for t in places
     ]
     return Spelling(matches[places], heads, bool(np.isin(theirs[~sentence.is_mark], ours).all()))
-
-
-def _keys(sentence: Sentence) -> np.typing.NDArray[np.str_]:
-    return np.array(["a" if word == "an" else word.rstrip(".") or word for word in sentence.lower])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ownwords.english.lemmas import lemma
 from ownwords.text.graph import Concept, Graph, Role, Span
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
@@ -36,17 +37,11 @@ def predicate_graph(sentence: Sentence, parse: Parse) -> Graph:
 
 class _Reader:
     def __init__(self, sentence: Sentence, parse: Parse) -> None:
-        self.sentence, self.parse, self.labels, self.heads = (
-            sentence,
-            parse,
-            parse.labels,
-            parse.heads,
-        )
+        self.sentence, self.parse = sentence, parse
+        self.labels, self.heads = parse.labels, parse.heads
 
     def lemma(self, verb: int) -> str:
-        return self.sentence.language.writing.lemma(
-            self.sentence.lower[verb], self.parse.tags[verb]
-        )
+        return lemma(self.sentence.lower[verb], self.parse.tags[verb])
 
     def children(self, head: int, *labels: str) -> list[int]:
         return [child for child in self.parse.children[head] if self.labels[child] in labels]
