@@ -9,10 +9,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ownwords.formats.conllu import Parsed
-from ownwords.text.parse import Parse
-
-UNLABELLED = ""  # the head is known, but not the label
-UNATTACHED = "?"  # neither is known: the head only keeps the tree whole
+from ownwords.text.parse import UNATTACHED, UNLABELLED, Parse
 
 _SAME = "acl advcl advmod amod appos aux case cc ccomp compound conj csubj det expl mark nsubj"
 _LABELS = {

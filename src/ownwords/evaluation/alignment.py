@@ -11,7 +11,6 @@ from ownwords.evaluation.overlap import Overlap
 from ownwords.formats.alignments import AlignmentRow, checked_links
 from ownwords.score.side import Side
 from ownwords.tasks.align.options import AlignOptions
-from ownwords.text.sentences import split_sentences
 from ownwords.workers import in_order
 
 
@@ -46,12 +45,7 @@ def measure(
         gold = row.links(possible)
         edges: list[set[Link]] = [set(), set()]
         if row.source.strip() and row.target.strip():
-            heads = [
-                Side.of(
-                    [analyser.analyse(s) for s in split_sentences(text, pretokenized=True)]
-                ).heads
-                for text in (row.source, row.target)
-            ]
+            heads = [Side.of_tokenized(text, analyser).heads for text in (row.source, row.target)]
             edges = [set(projected_edges(links, *heads)) for links in (ours, gold)]
         return {
             **_overlap("link", ours, gold),

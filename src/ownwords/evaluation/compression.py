@@ -17,7 +17,6 @@ from ownwords.formats.pairs import Pair, read_rows
 from ownwords.formats.summaries import SummaryRow
 from ownwords.score.analyser import Analysis
 from ownwords.tasks.compress.options import CompressOptions
-from ownwords.text.tokens import tokenize
 from ownwords.workers import in_order
 
 Record = Mapping[str, Any]
@@ -80,8 +79,10 @@ def measure(
 ) -> Iterator[Measures]:
     """Every measure for each sentence. A failed item counts as an empty output."""
 
+    analyser = engine.model.analyser
+
     def analyse(text: str) -> Analysis:
-        return engine.model.analyser.analyse(tokenize(text, pretokenized=pretokenized))
+        return analyser.analyse(analyser.tokenize(text, pretokenized))
 
     def one(job: tuple[Row, Record]) -> Measures:
         pair, record = job

@@ -18,10 +18,13 @@ _FILE = "manifest.json"
 Manifest = dict[str, Any]
 
 
-def write_manifest(folder: Path, task: str, files: list[str], details: Manifest) -> None:
+def write_manifest(
+    folder: Path, task: str, language: Language, files: list[str], details: Manifest
+) -> None:
     manifest = {
         "format_version": FORMAT_VERSION,
         "task": task,
+        "language": language.name,
         "encoder": {"name": MINILM.name, "sha256": MINILM.sha256},
         "files": {name: digest(folder / name) for name in files},
         **details,

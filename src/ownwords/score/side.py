@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ownwords.arrays import Floats, Ints
-from ownwords.score.analyser import Analysis
+from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.encoder import forms
 from ownwords.text.language import Language
+from ownwords.text.sentences import split_sentences
 from ownwords.text.terms import stem
 
 Strings = NDArray[np.object_]
@@ -59,6 +60,11 @@ class Side:
             np.concatenate([each.syntax[1:-1] for each in analyses]),
             language,
         )
+
+    @classmethod
+    def of_tokenized(cls, text: str, analyser: Analyser) -> "Side":
+        sentences = split_sentences(text, pretokenized=True, language=analyser.language)
+        return cls.of(list(map(analyser.analyse, sentences)))
 
     def __len__(self) -> int:
         return len(self.heads)

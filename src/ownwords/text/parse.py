@@ -3,6 +3,10 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+# Labels in a converted treebank, where its own scheme does not say enough.
+UNLABELLED = ""  # the head is known, but not the label
+UNATTACHED = "?"  # neither is known: the head only keeps the tree whole
+
 
 @dataclass(frozen=True)
 class Parse:

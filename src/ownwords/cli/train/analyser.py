@@ -21,6 +21,7 @@ from ownwords.cli.train.common import (
 from ownwords.errors import BadInputError
 from ownwords.extras import require
 from ownwords.formats.pairs import read_texts
+from ownwords.text.language import DEFAULT_LANGUAGE, Language
 
 
 def analyser(
@@ -29,7 +30,10 @@ def analyser(
     teacher: Annotated[str, Option(metavar="PIPELINE", help="A spaCy pipeline's name or folder.")],
     treebank: Annotated[
         list[Path] | None,
-        Option(metavar="FILE", help="More rows: English Universal Dependencies, in CoNLL-U."),
+        Option(metavar="FILE", help="More rows: Universal Dependencies, in CoNLL-U."),
+    ] = None,
+    language: Annotated[
+        str | None, Option(metavar="NAME", help="Of the rows. Default: that of --from, or english.")
     ] = None,
     dev: Dev = None,
     start: Start = None,
@@ -48,6 +52,7 @@ def analyser(
     )
     if not texts:
         raise BadInputError("The files have no rows.")
+    spoken = _language(language, start)
     check_output(output)
     require("train", "Training a neural network")
     require("spacy", "Distilling an analyser")
@@ -58,7 +63,7 @@ def analyser(
     from ownwords.training.neural.loop import Schedule
 
     treebank = treebank or []
-    trees = from_treebank(row for path in treebank for row in read_treebank(path))
+    trees = from_treebank((row for path in treebank for row in read_treebank(path, spoken)), spoken)
     if treebank and not trees:
         raise BadInputError("The treebanks have no sentences.")
     train_analyser(
@@ -66,6 +71,7 @@ def analyser(
         dev_texts,
         teacher=teacher,
         treebank=trees,
+        language=spoken,
         start=start,
         output=output,
         encoder=Encoder(encoder),
@@ -75,3 +81,15 @@ def analyser(
         reporter=TerminalReporter(),
     )
     say(f"Wrote {output}.")
+
+
+def _language(name: str | None, start: Path | None) -> Language:
+    from ownwords.score.manifest import language_of, read_manifest
+
+    inherited = language_of(start, read_manifest(start, "analyse")) if start else DEFAULT_LANGUAGE
+    language = Language(name) if name else inherited
+    if not language.is_installed():
+        raise BadInputError(f"--language: ownwords has no folder for {name}.")
+    if start and language != inherited:  # its tags would be the other language's
+        raise BadInputError(f"{start} is for {inherited.name}. Leave out --from to start anew.")
+    return language

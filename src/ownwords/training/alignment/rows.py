@@ -6,7 +6,6 @@ from functools import lru_cache
 from ownwords.formats.alignments import AlignmentRow
 from ownwords.score.analyser import Analyser
 from ownwords.score.side import Side
-from ownwords.text.sentences import split_sentences
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
 
@@ -18,7 +17,7 @@ def parse_rows(
 ) -> Iterator[tuple[AlignmentRow, Side, Side]]:
     @lru_cache(maxsize=10_000)  # a file may be named twice, and corpora reuse sentences
     def side(text: str) -> Side:
-        return Side.of([analyser.analyse(s) for s in split_sentences(text, pretokenized=True)])
+        return Side.of_tokenized(text, analyser)
 
     usable = [r for r in rows if all(0 < len(t.split()) <= LONGEST for t in (r.source, r.target))]
     parsed = in_order(lambda row: (row, side(row.source), side(row.target)), usable)

@@ -133,4 +133,4 @@ def train_alignment(
         "calibration": CALIBRATION,
         "training": {**stage, "from": [manifest["training"] for manifest in earlier]},
     }
-    write_manifest(output, "align", export.FILES, details)
+    write_manifest(output, "align", analyser.language, export.FILES, details)

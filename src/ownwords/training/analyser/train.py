@@ -10,11 +10,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ownwords.english.clearnlp import UNATTACHED
 from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import Manifest, read_manifest, write_manifest
 from ownwords.score.neural.shapes import shapes, without_case
-from ownwords.text.parse import Parse
+from ownwords.text.language import DEFAULT_LANGUAGE, Language
+from ownwords.text.parse import UNATTACHED, Parse
 from ownwords.text.tokens import Sentence, tokenize
 from ownwords.training.analyser.network import AnalyserNetwork
 from ownwords.training.analyser.spacy_labels import TeacherToken, teacher_parses
@@ -59,22 +59,30 @@ def project(sentence: Sentence, taught: Sequence[TeacherToken]) -> Parse:
     return parse
 
 
-def label(texts: Sequence[str], teacher: str, cache: Path, reporter: Reporter) -> list[Labelled]:
+def label(
+    texts: Sequence[str], language: Language, teacher: str, cache: Path, reporter: Reporter
+) -> list[Labelled]:
     parses = dict(reporter.track(teacher_parses(texts, teacher, cache), "Teacher", len(texts)))
     labelled = []
     for number, text in enumerate(texts, 1):
         taught = parses[text]
         last = taught[-1]
-        if number % _NO_STOP_EVERY == 0 and last.tag == "." and last.head != len(taught) - 1:
+        if (
+            number % _NO_STOP_EVERY == 0
+            and last.tag in language.tags.STOP
+            and last.head != len(taught) - 1
+        ):
             text, taught = text[: last.start], taught[:-1]
-        sentence = tokenize(text)
+        sentence = tokenize(text, language=language)
         if all(token.head < len(taught) for token in taught):
             labelled.append(Labelled(sentence, project(sentence, taught)))
     return labelled
 
 
-def from_treebank(rows: Iterable[tuple[str, list[TeacherToken]]]) -> list[Labelled]:
-    sentences = ((tokenize(text), taught) for text, taught in rows)
+def from_treebank(
+    rows: Iterable[tuple[str, list[TeacherToken]]], language: Language = DEFAULT_LANGUAGE
+) -> list[Labelled]:
+    sentences = ((tokenize(text, language=language), taught) for text, taught in rows)
     labelled = (Labelled(sentence, project(sentence, taught)) for sentence, taught in sentences)
     return [example for example in labelled if len(example) <= _LONGEST]
 
@@ -89,6 +97,7 @@ def train_analyser(
     *,
     teacher: str,
     treebank: Sequence[Labelled] = (),
+    language: Language = DEFAULT_LANGUAGE,
     start: Path | None,
     output: Path,
     encoder: Encoder,
@@ -99,7 +108,7 @@ def train_analyser(
 ) -> None:
     torch.manual_seed(schedule.seed)
     chance = random.Random(schedule.seed)
-    examples, dev = (label(part, teacher, cache, reporter) for part in (texts, dev_texts))
+    examples, dev = (label(part, language, teacher, cache, reporter) for part in (texts, dev_texts))
     examples += treebank
     store = FeatureStore(cache, encoder)
     encoded = in_order(lambda example: store.layers(example.sentence).size, examples)
@@ -163,7 +172,7 @@ def train_analyser(
     export.save_network(network, inputs(examples[:1]), outputs, output)
     stage = {"corpora": corpora, "teacher": Path(teacher).name, **vars(schedule), "dev": score}
     details = {"training": [*earlier.get("training", []), stage], **classes}
-    write_manifest(output, "analyse", export.FILES, details)
+    write_manifest(output, "analyse", language, export.FILES, details)
 
 
 def _cross_entropy(scores: Tensor, gold: Tensor) -> Tensor:

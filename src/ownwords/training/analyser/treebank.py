@@ -1,22 +1,32 @@
-"""Universal Dependencies treebanks of English, as labels in the analyser's scheme."""
+"""Universal Dependencies treebanks, as labels in the analyser's scheme."""
 
 import gzip
 import zlib
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
+from typing import Protocol
 
-from ownwords.english.clearnlp import convert
 from ownwords.errors import BadInputError
 from ownwords.formats.conllu import Parsed, parse_sentence
+from ownwords.text.language import DEFAULT_LANGUAGE, Language
+from ownwords.text.parse import Parse
 from ownwords.training.analyser.spacy_labels import TeacherToken
 
 
-def read_treebank(path: Path) -> Iterator[tuple[str, list[TeacherToken]]]:
+class Converter(Protocol):
+    """A language's `clearnlp`."""
+
+    def convert(self, parsed: Parsed) -> Parse: ...
+
+
+def read_treebank(
+    path: Path, language: Language = DEFAULT_LANGUAGE
+) -> Iterator[tuple[str, list[TeacherToken]]]:
     """Each sentence's text and converted tree, as a teacher gives them, but without names."""
     for place, block in _blocks(path):
         try:
-            parsed = parse_sentence(block)
+            parsed = parse_sentence(block, language=language)
         except BadInputError as error:
             raise BadInputError(f"{place}: {error}") from error
         if not any(parsed.parse.tags):
@@ -25,7 +35,8 @@ def read_treebank(path: Path) -> Iterator[tuple[str, list[TeacherToken]]]:
 
 
 def _taught(parsed: Parsed) -> list[TeacherToken]:
-    parse = convert(parsed)
+    converter: Converter = parsed.sentence.language.part("clearnlp")
+    parse = converter.convert(parsed)
     return [
         TeacherToken(*span, parse.tags[t], (parse.heads[t] or t) - 1, parse.labels[t], "")
         for t, span in enumerate(parsed.sentence.spans[1:-1], 1)

@@ -86,11 +86,11 @@ def prepare(
     reporter: Reporter,
 ) -> list[Example]:
     def example(row: Edited) -> Example | None:
-        sentence = tokenize(row.text)
+        sentence = analyser.tokenize(row.text)
         if len(sentence) > LONGEST:
             return None
         analysis = analyser.analyse(sentence, store.layers(sentence))
-        versions = list(map(tokenize, row.versions))
+        versions = list(map(analyser.tokenize, row.versions))
         kept = [kept_tokens(sentence, version, analysis.parse) for version in versions]
         return Example(
             sentence,
@@ -114,7 +114,9 @@ def _judged(
     sentence: Sentence, parse: Parse, verdicts: Sequence[Verdict]
 ) -> list[tuple[list[int], int]]:
     """A verdict on a text that is no cut of the sentence says nothing of any cut."""
-    outputs = ((tokenize(verdict.text), LABELS.index(verdict.label)) for verdict in verdicts)
+    outputs = (
+        (tokenize(v.text, language=sentence.language), LABELS.index(v.label)) for v in verdicts
+    )
     return [
         (tokens, label)
         for output, label in outputs

@@ -146,7 +146,7 @@ def train_editing(
         details["curve"] = vars(curve)
     else:
         reporter.say(f"The model gives no confidence: that takes {_FOR_CURVE} verdicts in --dev.")
-    write_manifest(output, "compress", export.FILES + [UPDATES] * large, details)
+    write_manifest(output, "compress", analyser.language, export.FILES + [UPDATES] * large, details)
 
 
 def _members(folder: Path, manifest: Manifest) -> list[EditNetwork]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from ownwords.formats.fusions import FusionRow
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.group import Group
-from ownwords.text.tokens import tokenize
 from ownwords.training.fusion.spelling import Spelling, spell
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
@@ -27,8 +26,8 @@ def derive_rows(
 ) -> Iterator[Derived]:
     def derived(row: FusionRow) -> Derived | None:
         order = sorted(range(len(row.sentences)), key=row.sentences.__getitem__)
-        sentences = [tokenize(row.sentences[k]) for k in order]
-        wanted = list(map(tokenize, row.references))
+        sentences = [analyser.tokenize(row.sentences[k]) for k in order]
+        wanted = list(map(analyser.tokenize, row.references))
         if max(sum(map(len, sentences)), *map(len, wanted)) > LONGEST:
             return None
         group = Group(list(map(analyser.analyse, sentences)))

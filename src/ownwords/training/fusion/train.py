@@ -19,7 +19,7 @@ from ownwords.score.analyser import Analyser
 from ownwords.score.manifest import Manifest, read_manifest, write_manifest
 from ownwords.score.neural.fusion import CALIBRATION, path_over_group
 from ownwords.score.neural.fusion_inputs import fusion_inputs, positions
-from ownwords.text.tokens import Kind, tokenize
+from ownwords.text.tokens import Kind
 from ownwords.training.derivation import derive
 from ownwords.training.fusion.network import FusionCommittee, FusionNetwork
 from ownwords.training.fusion.rows import Derived, derive_rows
@@ -88,7 +88,8 @@ def _example(derived: Derived, analyser: Analyser) -> Example:
         start = at[block[0] - 1] - 1
         wordings = list(derived.references)
         if derived.contributors and derived.contributors[k].strip(" ."):
-            wordings.append(analyser.analyse(tokenize(derived.contributors[k].replace("...", " "))))
+            wording = analyser.tokenize(derived.contributors[k].replace("...", " "))
+            wordings.append(analyser.analyse(wording))
             keep[start + 1 : start + 1 + len(block), 1] = 0
             said = np.array(derive(analysis, wordings[-1]).tokens, np.int64)
             keep[start + said, 1] = 1
@@ -202,7 +203,7 @@ def train_fusion(
             "from": [earlier["training"]],
         },
     }
-    write_manifest(output, "fuse", export.FILES, details)
+    write_manifest(output, "fuse", analyser.language, export.FILES, details)
 
 
 def _starting_network(folder: Path, manifest: Manifest) -> FusionCommittee:

@@ -151,5 +151,7 @@ def train_linear_alignment(
         "training": {"corpora": corpora, **settings, "dev": score},
         "weights": weights[: linear.WEIGHTS, 0].tolist(),
     }
-    write_manifest(output, "align", [linear.WORDNET_FILE] if lexicon else [], details)
+    write_manifest(
+        output, "align", analyser.language, [linear.WORDNET_FILE] if lexicon else [], details
+    )
     (output / CHECKPOINT).unlink(missing_ok=True)

@@ -122,7 +122,7 @@ def train_linear(
         "significance_weight": significance,
         "training": lesson.summary(corpora, inference, arpa, score),
     }
-    write_manifest(output, "compress", [store.FILE], details)
+    write_manifest(output, "compress", analyser.language, [store.FILE], details)
     (output / CHECKPOINT).unlink(missing_ok=True)
 
 

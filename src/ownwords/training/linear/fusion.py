@@ -20,7 +20,7 @@ from ownwords.score.linear.fusion import group_features
 from ownwords.score.linear.language_model import LanguageModel
 from ownwords.score.linear.parts import PartFeatures, score_parts
 from ownwords.score.manifest import write_manifest
-from ownwords.text.tokens import Kind, tokenize
+from ownwords.text.tokens import Kind
 from ownwords.training.fusion.rows import Derived, derive_rows
 from ownwords.training.linear import calibration
 from ownwords.training.linear.fusion_amounts import gold_amounts
@@ -93,7 +93,7 @@ def train_linear_fusion(
     texts = sorted(
         {s: k for k, row in enumerate(rows) for s in row.sentences}.items(), key=lambda e: e[1]
     )
-    words = [tokenize(text).lower[1:-1] for text, _ in texts]
+    words = [analyser.tokenize(text).lower[1:-1] for text, _ in texts]
     language_model = given or kneser_ney(words)
     unseen = (
         {} if given else dict(zip((text for text, _ in texts), held_out_models(words), strict=True))
@@ -138,7 +138,7 @@ def train_linear_fusion(
         "bonuses": bonuses,
         "training": lesson.summary(corpora, inference, arpa, score),
     }
-    write_manifest(output, "fuse", [store.FILE], details)
+    write_manifest(output, "fuse", analyser.language, [store.FILE], details)
     (output / CHECKPOINT).unlink(missing_ok=True)
 
 

@@ -8,7 +8,7 @@ from ownwords.formats.pairs import Pair
 from ownwords.score.analyser import Analyser
 from ownwords.score.grounding import Grounded, given_graph
 from ownwords.text.parse import Parse
-from ownwords.text.tokens import Sentence, tokenize
+from ownwords.text.tokens import Sentence
 from ownwords.training.derivation import Derivation, derive_all
 from ownwords.training.reporting import Reporter
 from ownwords.workers import in_order
@@ -41,9 +41,10 @@ def prepare(
 
 
 def _row(pair: Pair, analyser: Analyser, pretokenized: bool, semantic: bool) -> Row | None:
-    given = parse_sentence(pair.conllu, pair.text) if pair.conllu else None
-    sentence = given.sentence if given else tokenize(pair.text, pretokenized=pretokenized)
-    wanted = {text: tokenize(text, pretokenized=pretokenized) for text in pair.references}
+    language = analyser.language
+    given = parse_sentence(pair.conllu, pair.text, language=language) if pair.conllu else None
+    sentence = given.sentence if given else analyser.tokenize(pair.text, pretokenized)
+    wanted = {text: analyser.tokenize(text, pretokenized) for text in pair.references}
     if max(map(len, [sentence, *wanted.values()])) > LONGEST:
         return None
     source = analyser.analyse(sentence)

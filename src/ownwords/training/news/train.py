@@ -19,7 +19,7 @@ from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.manifest import Manifest, read_manifest, write_manifest
 from ownwords.score.neural.compression import CALIBRATION, style_number
 from ownwords.score.neural.shapes import without_case
-from ownwords.text.tokens import Kind, Sentence, tokenize
+from ownwords.text.tokens import Kind, Sentence
 from ownwords.training.derivation import Derivation, derive
 from ownwords.training.neural import export
 from ownwords.training.neural.features import FeatureStore
@@ -53,7 +53,7 @@ def prepare(
     pairs: Sequence[Pair], analyser: Analyser, store: FeatureStore, reporter: Reporter
 ) -> list[Example]:
     def analyse(text: str) -> Analysis:
-        sentence = tokenize(text)
+        sentence = analyser.tokenize(text)
         return analyser.analyse(sentence, store.layers(sentence))
 
     def example(numbered: tuple[int, Pair]) -> Example | None:
@@ -61,7 +61,7 @@ def prepare(
         texts = [pair.text, *pair.references]
         if number % _NO_STOP_EVERY == 0:
             texts = [text.rstrip(" .") or text for text in texts]
-        if len(tokenize(texts[0])) > LONGEST:
+        if len(analyser.tokenize(texts[0])) > LONGEST:
             return None
         source, *references = map(analyse, texts)
         derivations = [d for d in (derive(source, r) for r in references) if d.tokens]
@@ -178,7 +178,7 @@ def train_compression(
         "members": len(network.members),
         "training": {**stage, "from": [manifest["training"] for manifest in earlier]},
     }
-    write_manifest(output, "compress", export.FILES, details)
+    write_manifest(output, "compress", analyser.language, export.FILES, details)
 
 
 def compression_members(folder: Path, manifest: Manifest) -> list[CompressionNetwork]:
