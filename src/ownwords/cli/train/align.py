@@ -7,18 +7,7 @@ from typer import Argument, Option
 
 from ownwords.cli import shared
 from ownwords.cli.terminal import TerminalReporter, say
-from ownwords.cli.train.common import (
-    Dev,
-    Epochs,
-    Learner,
-    LearningRate,
-    Output,
-    Scorer,
-    Seed,
-    Start,
-    check_output,
-    only_for,
-)
+from ownwords.cli.train import common
 from ownwords.extras import require
 from ownwords.formats.alignments import AlignmentRow, read_alignments
 from ownwords.pipeline.declaration import checked
@@ -27,15 +16,15 @@ from ownwords.tasks.align.options import AlignOptions
 
 def align(
     files: Annotated[list[Path], Argument(help="JSON Lines with source, target, sure, possible.")],
-    output: Output,
-    dev: Dev = None,
+    output: common.Output,
+    dev: common.Dev = None,
     loose: Annotated[
         list[Path] | None,
         Option(metavar="FILE", help="More rows, with possible links given as sure."),
     ] = None,
-    start: Start = None,
+    start: common.Start = None,
     fresh: Annotated[bool, Option("--fresh", help="Start a new neural head.")] = False,
-    scorer: Scorer = "neural",
+    scorer: common.Scorer = "neural",
     decoder: Annotated[
         str | None, Option(metavar="NAME", help="Whose parts to score. Default: ilp-phr-edg.")
     ] = None,
@@ -47,10 +36,10 @@ def align(
         Path | None,
         Option(metavar="DIR", help="For a linear model. Default: the encoder's likeness."),
     ] = None,
-    learner: Learner = None,
-    epochs: Epochs = 6,
-    learning_rate: LearningRate = 5e-4,
-    seed: Seed = 0,
+    learner: common.Learner = None,
+    epochs: common.Epochs = 6,
+    learning_rate: common.LearningRate = 5e-4,
+    seed: common.Seed = 0,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
 ) -> None:
@@ -60,9 +49,9 @@ def align(
     """
     checked(AlignOptions, {"max_phrase": max_phrase})
     if scorer == "linear":
-        only_for("neural", **{"from": start}, fresh=fresh, loose=loose)
+        common.only_for("neural", **{"from": start}, fresh=fresh, loose=loose)
     else:
-        only_for("linear", learner=learner, wordnet=wordnet, **{"max-phrase": max_phrase})
+        common.only_for("linear", learner=learner, wordnet=wordnet, **{"max-phrase": max_phrase})
 
     def read(paths: list[Path] | None) -> list[AlignmentRow]:
         return [row for path in paths or [] for row in read_alignments(path)]
@@ -79,7 +68,7 @@ def align(
     if start:
         read_manifest(start, "align")
     start = start or SHIPPED / "align"
-    check_output(output)
+    common.check_output(output)
     analyser = Analyser(analyser_of(start), Encoder(encoder))
     corpora = [path.name for path in [*files, *(loose or [])]]
     if scorer == "linear":

@@ -7,17 +7,7 @@ from typer import Argument, Option
 
 from ownwords.cli import shared
 from ownwords.cli.terminal import TerminalReporter, say
-from ownwords.cli.train.common import (
-    Cache,
-    Dev,
-    Epochs,
-    LearningRate,
-    Output,
-    Seed,
-    Start,
-    cache_in,
-    check_output,
-)
+from ownwords.cli.train import common
 from ownwords.errors import BadInputError
 from ownwords.extras import require
 from ownwords.formats.pairs import read_texts
@@ -26,7 +16,7 @@ from ownwords.text.language import DEFAULT_LANGUAGE, Language
 
 def analyser(
     files: Annotated[list[Path], Argument(help="JSON Lines with a sentence in text.")],
-    output: Output,
+    output: common.Output,
     teacher: Annotated[str, Option(metavar="PIPELINE", help="A spaCy pipeline's name or folder.")],
     treebank: Annotated[
         list[Path] | None,
@@ -35,12 +25,12 @@ def analyser(
     language: Annotated[
         str | None, Option(metavar="NAME", help="Of the rows. Default: that of --from, or english.")
     ] = None,
-    dev: Dev = None,
-    start: Start = None,
-    epochs: Epochs = 6,
-    learning_rate: LearningRate = 1.5e-3,
-    seed: Seed = 0,
-    cache: Cache = None,
+    dev: common.Dev = None,
+    start: common.Start = None,
+    epochs: common.Epochs = 6,
+    learning_rate: common.LearningRate = 1.5e-3,
+    seed: common.Seed = 0,
+    cache: common.Cache = None,
     encoder: shared.EncoderFolder = None,
 ) -> None:
     """Distil an analyser from a spaCy pipeline, for `train compress --analyser`.
@@ -53,7 +43,7 @@ def analyser(
     if not texts:
         raise BadInputError("The files have no rows.")
     spoken = _language(language, start)
-    check_output(output)
+    common.check_output(output)
     require("train", "Training a neural network")
     require("spacy", "Distilling an analyser")
 
@@ -75,7 +65,7 @@ def analyser(
         start=start,
         output=output,
         encoder=Encoder(encoder),
-        cache=cache_in(cache),
+        cache=common.cache_in(cache),
         schedule=Schedule(epochs, learning_rate, seed),
         corpora=[path.name for path in [*files, *treebank]],
         reporter=TerminalReporter(),

@@ -7,20 +7,7 @@ from typer import Argument, Option
 
 from ownwords.cli import shared
 from ownwords.cli.terminal import TerminalReporter, say
-from ownwords.cli.train.common import (
-    Arpa,
-    Cache,
-    Dev,
-    Inference,
-    Learner,
-    LearningRate,
-    Output,
-    Scorer,
-    Seed,
-    cache_in,
-    check_output,
-    only_for,
-)
+from ownwords.cli.train import common
 from ownwords.errors import BadInputError
 from ownwords.extras import require
 from ownwords.formats.pairs import read_pairs
@@ -31,8 +18,8 @@ from ownwords.tasks.compress.options import CompressOptions
 
 def compress(
     files: Annotated[list[Path], Argument(help="JSON Lines with text, and references or outputs.")],
-    output: Output,
-    dev: Dev = None,
+    output: common.Output,
+    dev: common.Dev = None,
     style: shared.Style = "edit",
     headline: Annotated[
         list[Path] | None, Option(metavar="FILE", help="More rows, in the headline style.")
@@ -50,13 +37,13 @@ def compress(
     teacher: Annotated[
         Path | None, Option(metavar="MODEL", help="Also imitate this model, on every row's text.")
     ] = None,
-    scorer: Scorer = "neural",
+    scorer: common.Scorer = "neural",
     decoder: Annotated[
         str | None, Option(metavar="NAME", help="Whose parts to score. Default: dp-2gr-dep.")
     ] = None,
-    learner: Learner = None,
-    inference: Inference = None,
-    arpa: Arpa = None,
+    learner: common.Learner = None,
+    inference: common.Inference = None,
+    arpa: common.Arpa = None,
     framenet: Annotated[
         Path | None,
         Option(metavar="DIR", help="A FrameNet release, for a -sem decoder's taxonomy."),
@@ -65,9 +52,9 @@ def compress(
     epochs: Annotated[
         int | None, Option(min=0, metavar="N", help="Passes over the rows. Default: 4; linear, 10.")
     ] = None,
-    learning_rate: LearningRate = 5e-4,
-    seed: Seed = 0,
-    cache: Cache = None,
+    learning_rate: common.LearningRate = 5e-4,
+    seed: common.Seed = 0,
+    cache: common.Cache = None,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
 ) -> None:
@@ -79,9 +66,13 @@ def compress(
     if starts and analyser:
         raise BadInputError("--from brings its own analyser, so it cannot go with --analyser.")
     if scorer == "linear":
-        only_for("neural", **{"from": starts}, headline=headline, large=large, teacher=teacher)
+        common.only_for(
+            "neural", **{"from": starts}, headline=headline, large=large, teacher=teacher
+        )
     else:
-        only_for("linear", learner=learner, inference=inference, arpa=arpa, framenet=framenet)
+        common.only_for(
+            "linear", learner=learner, inference=inference, arpa=arpa, framenet=framenet
+        )
     if large and not analyser:
         raise BadInputError("--large is for a new head, with --analyser. Or use --from accurate.")
     styled = [*((path, style) for path in files), *((p, "headline") for p in headline or [])]
@@ -102,7 +93,7 @@ def compress(
     chosen = find_decoder(decoder)
     if scorer == "neural" and not NeuralScorer.parts.issuperset(chosen.parts):
         raise BadInputError(f"The neural head cannot serve {chosen.name}. Add --scorer linear.")
-    check_output(output)
+    common.check_output(output)
     if scorer == "linear":
         from ownwords.training.linear.compression import train_linear
         from ownwords.training.linear.perceptron import Lesson
@@ -121,25 +112,24 @@ def compress(
             corpora=corpora,
             reporter=TerminalReporter(),
         )
-        say(f"Wrote {output}. Use it with --model {output}.")
-        return
-    require("train", "Training a neural network")
+    else:
+        require("train", "Training a neural network")
 
-    from ownwords.training.heads import train_heads
-    from ownwords.training.neural.loop import Schedule
+        from ownwords.training.heads import train_heads
+        from ownwords.training.neural.loop import Schedule
 
-    train_heads(
-        rows,
-        dev_rows,
-        starts=list(map(model_folder, starts or [])),
-        analyser=analyser,
-        large=large,
-        teacher=teacher and model_folder(teacher),
-        encoder=Encoder(encoder),
-        output=output,
-        cache=cache_in(cache),
-        schedule=Schedule(4 if epochs is None else epochs, learning_rate, seed),
-        corpora=corpora,
-        reporter=TerminalReporter(),
-    )
+        train_heads(
+            rows,
+            dev_rows,
+            starts=list(map(model_folder, starts or [])),
+            analyser=analyser,
+            large=large,
+            teacher=teacher and model_folder(teacher),
+            encoder=Encoder(encoder),
+            output=output,
+            cache=common.cache_in(cache),
+            schedule=Schedule(4 if epochs is None else epochs, learning_rate, seed),
+            corpora=corpora,
+            reporter=TerminalReporter(),
+        )
     say(f"Wrote {output}. Use it with --model {output}.")

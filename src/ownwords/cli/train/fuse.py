@@ -7,40 +7,27 @@ from typer import Argument, Option
 
 from ownwords.cli import shared
 from ownwords.cli.terminal import TerminalReporter, say
-from ownwords.cli.train.common import (
-    Arpa,
-    Dev,
-    Epochs,
-    Inference,
-    Learner,
-    LearningRate,
-    Output,
-    Scorer,
-    Seed,
-    Start,
-    check_output,
-    only_for,
-)
+from ownwords.cli.train import common
 from ownwords.extras import require
 from ownwords.formats.fusions import read_fusions
 
 
 def fuse(
     files: Annotated[list[Path], Argument(help="JSON Lines with sentences and references.")],
-    output: Output,
-    dev: Dev = None,
-    start: Start = None,
-    scorer: Scorer = "neural",
+    output: common.Output,
+    dev: common.Dev = None,
+    start: common.Start = None,
+    scorer: common.Scorer = "neural",
     decoder: Annotated[
         str | None, Option(metavar="NAME", help="Whose parts to score. Default: beam-2gr-dep.")
     ] = None,
-    learner: Learner = None,
-    inference: Inference = None,
-    arpa: Arpa = None,
+    learner: common.Learner = None,
+    inference: common.Inference = None,
+    arpa: common.Arpa = None,
     support: Annotated[bool, Option(help="A linear model's support features and quotas.")] = True,
-    epochs: Epochs = 4,
-    learning_rate: LearningRate = 5e-4,
-    seed: Seed = 0,
+    epochs: common.Epochs = 4,
+    learning_rate: common.LearningRate = 5e-4,
+    seed: common.Seed = 0,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
 ) -> None:
@@ -49,9 +36,9 @@ def fuse(
     Example: ownwords train fuse groups.jsonl --dev held-out.jsonl -o my-model
     """
     if scorer == "linear":
-        only_for("neural", **{"from": start})
+        common.only_for("neural", **{"from": start})
     else:
-        only_for(
+        common.only_for(
             "linear", learner=learner, inference=inference, arpa=arpa, **{"no-support": not support}
         )
     rows, dev_rows = (
@@ -68,11 +55,9 @@ def fuse(
     start = start or SHIPPED / "fuse"
     if read_manifest(start, "fuse", "compress").get("scorer") == "editing":
         start = news_model_of(start)  # the fusion head extends that kind of network
-    check_output(output)
-    analyser, corpora = (
-        Analyser(analyser_of(start), Encoder(encoder)),
-        [path.name for path in files],
-    )
+    common.check_output(output)
+    analyser = Analyser(analyser_of(start), Encoder(encoder))
+    corpora = [path.name for path in files]
     if scorer == "linear":
         from ownwords.training.linear.fusion import train_linear_fusion
         from ownwords.training.linear.perceptron import Lesson
