@@ -62,4 +62,4 @@ if __name__ == "__main__":
         "slots": slots.tolist(),
         "weights": [round(float(w), 5) for w in weights[slots, 0] * FRAME_GAIN / typical],
     }
-    write_manifest(args.output, "frames", [], details)
+    write_manifest(args.output, "frames", rows[0].sentence.language, [], details)

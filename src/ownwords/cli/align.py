@@ -35,10 +35,7 @@ def align(
     ] = None,
     json: shared.Json = False,
     output: shared.Output = None,
-    format: Annotated[
-        Literal["text", "jsonl", "tsv"] | None,
-        Option(case_sensitive=False, help="Default: by the file's extension."),
-    ] = None,
+    format: Annotated[Literal["text", "jsonl", "tsv"] | None, shared.FORMAT] = None,
     per: Annotated[
         Literal["line", "paragraph", "file"],
         Option(case_sensitive=False, help="What is paired in two files."),

@@ -23,8 +23,7 @@ def compress(
     json: shared.Json = False,
     output: shared.Output = None,
     format: Annotated[
-        Literal["text", "jsonl", "csv", "tsv", "conllu"] | None,
-        Option(case_sensitive=False, help="Default: by the file's extension."),
+        Literal["text", "jsonl", "csv", "tsv", "conllu"] | None, shared.FORMAT
     ] = None,
     per: Annotated[
         Literal["line", "paragraph", "file"],

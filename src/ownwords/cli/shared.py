@@ -31,10 +31,8 @@ Show = Annotated[
     bool,
     Option("--show", help="Show the input with its cuts struck out, and doubtful ones marked (?)."),
 ]
-RowFormat = Annotated[
-    Literal["text", "jsonl"] | None,
-    Option(case_sensitive=False, help="Default: by the file's extension."),
-]
+FORMAT = Option(case_sensitive=False, help="Default: by the file's extension.")
+RowFormat = Annotated[Literal["text", "jsonl"] | None, FORMAT]
 Json = Annotated[bool, Option("--json", help="Write one JSON record a line.")]
 Output = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Default: standard output.")

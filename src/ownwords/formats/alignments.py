@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ownwords.errors import BadInputError
-from ownwords.formats.pairs import read_rows
+from ownwords.formats.pairs import required_rows
 
 Links = frozenset[tuple[int, int]]
 
@@ -24,15 +24,13 @@ class AlignmentRow:
 
 def read_alignments(path: Path) -> list[AlignmentRow]:
     rows = []
-    for place, row in read_rows(path):
+    for place, row in required_rows(path):
         source, target = row.get("source"), row.get("target")
         if not (isinstance(source, str) and isinstance(target, str)):
             raise BadInputError(f'{place}: "source" and "target" must be texts.')
         sure = checked_links(f'{place}: "sure"', row.get("sure"), source, target)
         possible = checked_links(f'{place}: "possible"', row.get("possible") or [], source, target)
         rows.append(AlignmentRow(source, target, sure, possible, row.get("id")))
-    if not rows:
-        raise BadInputError(f"{path}: the file has no rows.")
     return rows
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ownwords.errors import BadInputError
-from ownwords.formats.pairs import read_rows, texts_of
+from ownwords.formats.pairs import required_rows, texts_of
 
 
 @dataclass(frozen=True)
@@ -22,12 +22,10 @@ class FusionRow:
 
 def read_fusions(path: Path) -> list[FusionRow]:
     rows = []
-    for place, row in read_rows(path):
+    for place, row in required_rows(path):
         sentences, references = (texts_of(place, row, key) for key in ("sentences", "references"))
         contributors = texts_of(place, row, "contributors") if row.get("contributors") else None
         if contributors and len(contributors) != len(sentences):
             raise BadInputError(f'{place}: "contributors" must have one text for each sentence.')
         rows.append(FusionRow(sentences, references, contributors, row.get("id")))
-    if not rows:
-        raise BadInputError(f"{path}: the file has no rows.")
     return rows

@@ -3,6 +3,7 @@
 import gzip
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +53,13 @@ def read_rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
         raise BadInputError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from error
 
 
+def required_rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    rows = read_rows(path)
+    if (first := next(rows, None)) is None:
+        raise BadInputError(f"{path}: the file has no rows.")
+    return chain([first], rows)
+
+
 def read_texts(path: Path) -> list[str]:
     return [text_of(place, row) for place, row in read_rows(path)]
 
@@ -59,7 +67,7 @@ def read_texts(path: Path) -> list[str]:
 def read_pairs(path: Path, style: str = "edit") -> list[Pair]:
     """A row's own `style` overrides `style`."""
     pairs = []
-    for place, row in read_rows(path):
+    for place, row in required_rows(path):
         references = texts_of(place, row, "references")
         own_style = style_of(place, row, style)
         text, conllu = text_of(place, row), row.get("conllu")
@@ -74,8 +82,6 @@ def read_pairs(path: Path, style: str = "edit") -> list[Pair]:
         except BadInputError as error:
             raise BadInputError(f"{place}: {error}") from error
         pairs.append(Pair(text, references, own_style, row.get("id"), conllu, frames, amr))
-    if not pairs:
-        raise BadInputError(f"{path}: the file has no rows.")
     return pairs
 
 

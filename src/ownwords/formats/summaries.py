@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ownwords.errors import BadInputError
-from ownwords.formats.pairs import read_rows, texts_of
+from ownwords.formats.pairs import required_rows, texts_of
 
 
 @dataclass(frozen=True)
@@ -22,10 +21,8 @@ class SummaryRow:
 
 def read_summaries(path: Path) -> list[SummaryRow]:
     rows = []
-    for place, row in read_rows(path):
+    for place, row in required_rows(path):
         key = "sentences" if "sentences" in row and not row.get("documents") else "documents"
         texts, references = (texts_of(place, row, name) for name in (key, "references"))
         rows.append(SummaryRow(texts, key, references, row.get("id")))
-    if not rows:
-        raise BadInputError(f"{path}: the file has no rows.")
     return rows

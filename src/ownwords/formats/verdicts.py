@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ownwords.errors import BadInputError
-from ownwords.formats.pairs import read_rows, style_of, text_of, texts_of
+from ownwords.formats.pairs import required_rows, style_of, text_of, texts_of
 
 FAULTS = ("false", "broken", "weak")  # the worst first: an output has the worst label that applies
 LABELS = ("good", *FAULTS)
@@ -27,10 +27,7 @@ class Edited:
 
 def read_edited(path: Path, style: str = "edit", may_be_bare: bool = False) -> list[Edited]:
     """A row's own `style` overrides `style`. With `may_be_bare`, a row needs no labels."""
-    rows = [_edited(place, row, style, may_be_bare) for place, row in read_rows(path)]
-    if not rows:
-        raise BadInputError(f"{path}: the file has no rows.")
-    return rows
+    return [_edited(place, row, style, may_be_bare) for place, row in required_rows(path)]
 
 
 def _edited(place: str, row: dict[str, Any], style: str, may_be_bare: bool) -> Edited:

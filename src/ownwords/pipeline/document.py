@@ -59,7 +59,7 @@ def analyse(documents: Batch[Read]) -> Batch[Read]:
 
 
 def _encode(document: Read) -> tuple[Read, Iterable[Floats]]:
-    return document, document.each(document.analyser.encode, document.sentences)
+    return document, document.each(document.analyser.encoder.encode, document.sentences)
 
 
 def _parse(encoded: tuple[Read, Iterable[Floats]]) -> Read:

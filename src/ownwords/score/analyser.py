@@ -68,9 +68,6 @@ class Analyser:
         )
         return Analysis(sentence, parse, layers, token_shapes, syntax, attachment)
 
-    def encode(self, sentence: Sentence) -> Floats:
-        return self.encoder.encode(sentence)
-
     def copy_to(self, folder: Path) -> None:
         if self.folder.resolve() != folder.resolve():
             shutil.copytree(self.folder, folder, dirs_exist_ok=True)

@@ -71,18 +71,13 @@ class EditScorer:
     def graph_gains(self, grounded: Grounded) -> Floats:
         return GraphFeatures(grounded, {}).gains(frame_weights())
 
-    def score(
-        self, analysis: Analysis, style: str, decoder: Decoder | None = None, reorder: bool = False
-    ) -> Scores:
-        return self.assess(analysis, decoder, reorder)[0]
-
     def assess(
-        self, analysis: Analysis, decoder: Decoder | None, reorder: bool
+        self, analysis: Analysis, decoder: Decoder, reorder: bool
     ) -> tuple[Scores, Risk | None]:
         bigram, harm, keep = self._head.run(analysis)
         bigram = bigram - harm @ self._harm_weights
         arc = None
-        if decoder is None or "arc" in decoder.parts:
+        if "arc" in decoder.parts:
             heads = _surviving_heads(analysis.attachment, keep)
             arc = arc_scores(heads, keep, analysis.sentence.is_mark, self.calibration)
         steps = harm_steps(harm.sum(axis=-1), analysis.sentence)
