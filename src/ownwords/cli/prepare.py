@@ -18,7 +18,8 @@ def prepare(model: shared.Model = None, encoder: shared.EncoderFolder = None) ->
 
     engine = Engine(model, encoder)
     # Each call reaches kernels that the others do not. A budget may not suit a user's model.
-    options = [{}, {"style": "news"}, {"decoder": "dp-2gr-dep", "tree": True}, {"chars": 45}]
+    options: list[dict[str, object]] = [{}, {"style": "news"}, {"chars": 45}]
+    options += [{"decoder": "dp-2gr-dep", "tree": True}]
     options += [{"min_confidence": 0.5}] * engine.model.has_confidence
     rows = [{"text": text, "words": 8, **own} for text in (_TEXT, _OTHER * 4) for own in options]
     list(engine.compress_many(rows, jobs=1))

@@ -43,7 +43,7 @@ class Problem:
         return replace(self.rules, budgets=[*budgets, *self.rules.budgets])
 
     def confidence(self, tokens: list[int]) -> float | None:
-        return self.risk and self.risk.confidence(tokens)
+        return self.risk.confidence(tokens) if self.risk else None
 
     def doubts(self, tokens: list[int]) -> list[tuple[int, int]]:
         """The spans of the text that an output's doubtful cuts leave out."""

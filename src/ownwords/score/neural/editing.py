@@ -82,7 +82,7 @@ class EditScorer:
             arc = arc_scores(heads, keep, analysis.sentence.is_mark, self.calibration)
         steps = harm_steps(harm.sum(axis=-1), analysis.sentence)
         scores = Scores(with_backward_joins(bigram) if reorder else bigram, arc)
-        return scores, self.curve and Risk(steps, self.curve)
+        return scores, Risk(steps, self.curve) if self.curve else None
 
 
 def _surviving_heads(attachment: Floats, keep: Floats) -> Floats:

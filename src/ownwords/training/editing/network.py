@@ -58,7 +58,7 @@ class EditNetwork(nn.Module):
         columns = right + (last + running).roll(1, 1)
         lengths = self.cut_length[offsets(states).clamp(0, _LONGEST_CUT + 1)]
         severed = self.from_arcs(_severed(parent, self.arc_costs(states)))
-        return (rows[:, :, None] + columns[:, None] + severed + 5 * lengths).relu()
+        return torch.relu(rows[:, :, None] + columns[:, None] + severed + 5 * lengths)
 
 
 def _severed(parent: Tensor, costs: Tensor) -> Tensor:

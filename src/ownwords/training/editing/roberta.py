@@ -69,7 +69,7 @@ class _Product(nn.Module):
             self.reach = reach.maximum(reach.median())
             return torch.addmm(torch.tensor(self._bias), rows, torch.from_numpy(self._matrix))
         self._sessions = self._sessions or self._quantized()
-        product: Tensor = _Frozen.apply(rows, *self._sessions)
+        product: Tensor = _Frozen.apply(rows, *self._sessions)  # type: ignore[no-untyped-call]
         return product.addmm_(rows @ self.down, self.up) if self._is_tuned else product
 
     def _quantized(self) -> tuple[Multiply, Multiply]:
@@ -129,7 +129,7 @@ class TunedRoberta(nn.Module):
         owner = torch.repeat_interleave(counts)
         sums = torch.zeros(len(layers), len(counts), ROBERTA.width).index_add(1, owner, layers)
         tokens = (sums / counts[:, None] - self.mean) / self.spread
-        return tokens.unflatten(1, (len(sentences), -1)).transpose(0, 1)
+        return torch.unflatten(tokens, 1, (len(sentences), -1)).transpose(0, 1)
 
     def _split(self, sentence: Sentence) -> tuple[list[int], list[int]]:
         tokens = [[START], *map(self._pieces, spaced_forms(sentence)), [END]]
