@@ -7,10 +7,14 @@ import sys
 from pathlib import Path
 
 import pytest
+from conftest import write_rows
 
 import ownwords
+from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import SHIPPED
 from ownwords.score.model import analyser_of
+from ownwords.training.analyser import spacy_labels
+from ownwords.training.analyser.spacy_labels import TeacherToken
 
 PACKAGE = Path(ownwords.__file__).parent
 EVERY_VERB = r"""
@@ -51,12 +55,17 @@ def model_for(language, task, folder):
     return folder / task
 
 
-def test_every_verb_runs_on_another_folder_and_imports_no_english(tmp_path):
-    scots = tmp_path / "scots"
+def scots_in(folder):
+    scots = folder / "scots"
     shutil.copytree(PACKAGE / "english", scots, ignore=shutil.ignore_patterns("__pycache__"))
     for path in scots.rglob("*.py"):
         source = path.read_text("utf-8").replace("ownwords.english", "ownwords.scots")
         path.write_text(source + OWN_RULE * (path == scots / "guards/__init__.py"), "utf-8")
+    return scots
+
+
+def test_every_verb_runs_on_another_folder_and_imports_no_english(tmp_path):
+    scots = scots_in(tmp_path)
     with (scots / "lexicon.txt").open("a", encoding="utf-8") as lexicon:
         lexicon.write("ken: opening_filler\n")
     for task in ("compress", "fuse", "align"):
@@ -65,6 +74,24 @@ def test_every_verb_runs_on_another_folder_and_imports_no_english(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert done.stdout.endswith("ferry at nine.\n[]\n") and "Ken" not in done.stdout
+
+
+def test_an_analyser_and_a_model_over_it_learn_in_another_language(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(ownwords, "__path__", [*ownwords.__path__, str(scots_in(tmp_path).parent)])
+    taught = [TeacherToken(0, 4, "VB", 0, "ROOT", "O"), TeacherToken(5, 9, "RB", 0, "advmod", "O")]
+    monkeypatch.setattr(spacy_labels, "_label", lambda texts, _: ((text, taught) for text in texts))
+    read, encode = set(), Encoder.encode
+    monkeypatch.setattr(Encoder, "encode", lambda e, s: read.add(s.language.name) or encode(e, s))
+    rows = write_rows(Path("rows.jsonl"), [{"text": "Gang hame", "references": ["Gang"]}])
+
+    distil = ["train", "analyser", rows, "--teacher", "none", "--epochs", 1, "--cache", "cache"]
+    assert run(*distil, "--language", "scots", "-o", "parser")[0] == 0
+    linear = ["--scorer", "linear", "--decoder", "dp-2gr", "--epochs", 1, "--jobs", 1]
+    assert run("train", "compress", rows, *linear, "--analyser", "parser", "-o", "mine")[0] == 0
+    assert read == {"scots"} == {ownwords.load("mine").model.language.name}
+
+    assert "no folder for welsh" in run(*distil, "--language", "welsh", "-o", "new")[2]
+    assert "for scots" in run(*distil, "--language", "english", "--from", "parser", "-o", "new")[2]
 
 
 @pytest.mark.parametrize("language", ["welsh", "cli", "../english", 7])
