@@ -3,7 +3,14 @@
 import time
 from pathlib import Path
 
-from common import RememberingAnalyser, Stderr, argument_parser, print_header, print_row
+from common import (
+    RememberingAnalyser,
+    Stderr,
+    argument_parser,
+    news_engine,
+    print_header,
+    print_row,
+)
 
 import ownwords
 from ownwords.evaluation.alignment import measure, predict, summarise
@@ -170,7 +177,7 @@ if __name__ == "__main__":
     parser.add_argument("--wordnet", type=Path, help="for the linear models")
     parser.add_argument("--only", choices=["shipped", "linear"])
     args = parser.parse_args()
-    judge = ownwords.load()
+    judge = news_engine()
     judge.alignment_model.analyser = RememberingAnalyser(
         judge.alignment_model.analyser, keep_layers=True
     )

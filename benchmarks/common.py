@@ -7,13 +7,20 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import ownwords
 from ownwords.formats.fusions import read_fusions
 from ownwords.formats.pairs import read_pairs
 from ownwords.score.analyser import Analyser
+from ownwords.score.model import NEWS_MODEL
 from ownwords.training.reporting import Reporter
 
 # Each corpus's style, and whether it is tokenized.
-CORPORA = {"written": ("edit", True), "broadcast": ("edit", True), "google": ("headline", False)}
+CORPORA = {"written": ("news", True), "broadcast": ("news", True), "google": ("headline", False)}
+
+
+def news_engine(model=None):
+    """The thesis's experiments, and the frame weights, rest on the news model's analyser."""
+    return ownwords.load(model or NEWS_MODEL)
 
 
 def argument_parser(description, model=True, split=True):

@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from common import Stderr, argument_parser, corpus, print_header, print_row, sample
+from common import Stderr, argument_parser, corpus, news_engine, print_header, print_row, sample
 
 import ownwords
 from ownwords.evaluation.compression import measure, predict, summarise
@@ -58,7 +58,7 @@ if __name__ == "__main__":
     parser.add_argument("--work", type=Path, help="use linear models, and keep them here")
     parser.add_argument("--only", choices=PUBLISHED, help="one objective")
     args = parser.parse_args()
-    shipped = ownwords.load(args.model)
+    shipped = news_engine(args.model)
     print("The frames are the built-in predicates, not SEMAFOR's FrameNet frames as in the thesis.")
     titles = (
         "2-gram",

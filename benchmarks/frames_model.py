@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from common import Stderr, argument_parser, corpus
+from common import Stderr, argument_parser, corpus, news_engine
 
-import ownwords
 from ownwords.decode.ilp.dag import best_dag
 from ownwords.score.linear.graph_features import GraphFeatures
 from ownwords.score.manifest import write_manifest
@@ -45,7 +44,7 @@ if __name__ == "__main__":
     args, reporter = parser.parse_args(), Stderr("frames")
     pairs = [pair for name in CORPORA for pair in corpus(args, name, "train")]
     pairs = [type(pair)(pair.text, pair.references[:1]) for pair in pairs]
-    rows = prepare(pairs, ownwords.load().model.analyser, True, reporter, semantic=True)
+    rows = prepare(pairs, news_engine().model.analyser, True, reporter, semantic=True)
     instances = [
         Instance(GraphFeatures(row.grounded, {}), row.references[0][0].tokens, row.graphs[0][0])
         for row in rows

@@ -12,6 +12,7 @@ from common import (
     Stderr,
     argument_parser,
     fusions,
+    news_engine,
     print_header,
     print_row,
     resumable,
@@ -105,7 +106,7 @@ if __name__ == "__main__":
     parser = argument_parser(__doc__, model=False)
     parser.add_argument("--work", type=Path, required=True, help="where models and outputs stay")
     args = parser.parse_args()
-    analyser = RememberingAnalyser(ownwords.load().model.analyser, keep_layers=True)
+    analyser = RememberingAnalyser(news_engine().model.analyser, keep_layers=True)
     print("Word F1, with the thesis's figures, by its own measure and split, in brackets.")
     print(f"An ILP has {TIME_LIMIT} seconds for each of {TEST_ROWS} rows.")
     print_header("ILP", "1-gram", "2-gram", "Tree", "Reparse", "Proved, %")

@@ -1,16 +1,17 @@
-"""What the guards cost, and whether the promises hold on every test set."""
+"""Whether the promises hold on every test set, and the time that guards and budgets take."""
 
 import math
 import re
 from statistics import fmean
 
-from common import CORPORA, argument_parser, corpus, print_header, print_row
+from common import CORPORA, argument_parser, corpus, print_header, print_row, sample
 from speed import end_to_end, interleaved
 
 import ownwords
 from ownwords.constraints.units import CHARACTERS, WORDS, model_tokens
 from ownwords.english.detokenize import detokenize
-from ownwords.evaluation.compression import evaluate, reference_length
+from ownwords.evaluation.compression import reference_length
+from ownwords.formats.pairs import read_texts
 
 RATES = (0.2, 0.35, 0.5, 0.65, 0.8)
 TOKENIZER = "openai-community/gpt2"
@@ -20,26 +21,9 @@ def plain_words(text):
     return {"a" if word == "an" else word for word in re.findall(r"\w+", text.lower())}
 
 
-def costs(engine, args):
-    print_header(
-        "Set",
-        "2-gram F1, no guards",
-        "With guards",
-        "With guards, `--exact`",
-        "Infeasible at `--rate 0.5`, %",
-    )
-    for name in ("written", "google"):
-        style, pretokenized = CORPORA[name]
-        pairs, measure = corpus(args, name), "thesis_f1_2" if pretokenized else "word_f1_2"
-        settings = [{}, {"guards": True, "exact": False}, {"guards": True}]
-        f1 = [evaluate(engine, pairs, pretokenized=pretokenized, **s)[measure] for s in settings]
-        texts = [text for pair in pairs if len((text := detokenize(pair.text)).split()) >= 14]
-        outcomes = engine.compress_many(texts, rate=0.5, style=style)
-        print_row(f"`{name}`", *f1, 100 * fmean(isinstance(o, Exception) for o in outcomes))
-
-
 def promises(engine, args):
-    items = [(detokenize(p.text), p.style) for name in CORPORA for p in corpus(args, name)]
+    texts = [detokenize(pair.text) for name in CORPORA for pair in sample(corpus(args, name), 200)]
+    texts += read_texts(args.data / "compression" / f"everyday.{args.split}.jsonl")
     print_header(
         "Unit", "Requests", "Infeasible", "Over budget", "With a new word", "Budget used, %"
     )
@@ -49,8 +33,8 @@ def promises(engine, args):
         "tokens": model_tokens(TOKENIZER),
     }.items():
         rows = [
-            {"text": text, "style": style, option: max(math.floor(rate * unit.measure(text)), 1)}
-            for text, style in items
+            {"text": text, option: max(math.floor(rate * unit.measure(text)), 1)}
+            for text in texts
             for rate in RATES
         ]
         outcomes = zip(rows, engine.compress_many(rows, tokenizer=TOKENIZER), strict=True)
@@ -63,8 +47,8 @@ def promises(engine, args):
 
 def times(engine, args):
     pairs = corpus(args, "google")[:500]
-    by_words = [{"text": p.text, "style": p.style, "words": reference_length(p)} for p in pairs]
-    by_chars = [{"text": p.text, "style": p.style, "chars": len(p.references[0])} for p in pairs]
+    by_words = [{"text": p.text, "words": reference_length(p)} for p in pairs]
+    by_chars = [{"text": p.text, "chars": len(p.references[0])} for p in pairs]
     runs = [
         end_to_end(engine, by_words, guards=False),
         end_to_end(engine, by_words),
@@ -82,7 +66,7 @@ def times(engine, args):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (costs, promises, times)}
+    parts = {part.__name__: part for part in (promises, times)}
     parser = argument_parser(__doc__)
     parser.add_argument("--only", choices=parts)
     args = parser.parse_args()

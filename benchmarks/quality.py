@@ -1,6 +1,8 @@
 """F1 of each decoder at the reference's length, beside the first words."""
 
-from common import CORPORA, argument_parser, corpus, print_header, print_row
+from dataclasses import replace
+
+from common import CORPORA, argument_parser, corpus, news_engine, print_header, print_row
 
 import ownwords
 from ownwords.evaluation.compression import evaluate, measure, reference_length, summarise
@@ -9,7 +11,7 @@ SYSTEMS = {
     "`dp-2gr`": {"decoder": "dp-2gr"},
     "`dp-dep`": {"decoder": "dp-dep"},
     "`dp-2gr-dep`": {},
-    "Shipped defaults": {"exact": False, "guards": True},
+    "With guards, at most that length": {"exact": False, "guards": True},
 }
 
 
@@ -22,7 +24,7 @@ def report(name, system, figures):
 
 if __name__ == "__main__":
     args = argument_parser(__doc__).parse_args()
-    engine = ownwords.load(args.model)
+    engine = news_engine(args.model)
     print_header("Set", "System", "1-gram", "2-gram", "3-gram", "4-gram", "Tree", "Reparse")
     for name, (_, pretokenized) in CORPORA.items():
         pairs = corpus(args, name)
@@ -31,3 +33,6 @@ if __name__ == "__main__":
         report(name, "The first words", summarise(measured))
         for system, options in SYSTEMS.items():
             report(name, system, evaluate(engine, pairs, pretokenized=pretokenized, **options))
+        edits = [replace(pair, style="edit") for pair in pairs]
+        figures = evaluate(ownwords.load(args.model), edits, pretokenized=pretokenized)
+        report(name, "The default `edit` style", figures)

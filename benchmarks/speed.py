@@ -102,7 +102,7 @@ if __name__ == "__main__":
     engine = ownwords.load(args.model)
     pairs = corpus(args, "google")
     texts = [pair.text for pair in pairs]
-    rows = [{"text": p.text, "style": p.style, "words": reference_length(p)} for p in pairs]
+    rows = [{"text": p.text, "words": reference_length(p)} for p in pairs]
 
     print_header("Measure", "Result")
     turns = [
@@ -117,6 +117,18 @@ if __name__ == "__main__":
     print_row("Time against the bare encoder", f"{ours / bare:.2f}")
     print_row(f"{all_cores()} cores against one", f"{alone / ours:.2f}")
     print_row("The same for the bare encoder", f"{bare_alone / bare:.2f}")
+    some = rows[:250]
+    news, default, accurate = interleaved(
+        [
+            end_to_end(engine, some, style="news"),
+            end_to_end(engine, some),
+            end_to_end(ownwords.load("accurate"), some),
+        ]
+    )
+    print_row(
+        "Time against `--style news`: default, `accurate`",
+        f"{default / news:.2f}, {accurate / news:.2f}",
+    )
     if args.llmlingua:
         ours, theirs = interleaved([end_to_end(engine, rows[:200]), llmlingua_network(texts[:200])])
         print_row("Times faster than the LLMLingua-2 network", theirs / ours)

@@ -7,7 +7,7 @@ from functools import cache
 from statistics import fmean
 
 import numpy as np
-from common import RememberingAnalyser, Stderr, corpus, resumable, sample
+from common import RememberingAnalyser, Stderr, corpus, news_engine, resumable, sample
 
 import ownwords
 from ownwords.constraints.units import WORDS
@@ -45,7 +45,7 @@ def model_of(system):
 class Runs:
     def __init__(self, args, name):
         self.args, self.name, self.folder = args, name, args.work / name
-        self.shipped = ownwords.load()
+        self.shipped = news_engine()
         self.analyser = self.shipped.model.analyser = RememberingAnalyser(
             self.shipped.model.analyser
         )

@@ -3,10 +3,9 @@
 from pathlib import Path
 from statistics import fmean
 
-from common import argument_parser, corpus, print_header, print_row, sample
+from common import argument_parser, corpus, news_engine, print_header, print_row, sample
 from speed import bare_encoder, seconds
 
-import ownwords
 from ownwords.evaluation.compression import predict, reference_length
 from ownwords.evaluation.overlap import thesis_f1
 
@@ -51,7 +50,7 @@ if __name__ == "__main__":
     parser = argument_parser(__doc__)
     parser.add_argument("--plot", type=Path, required=True, help="a PNG file to write")
     args = parser.parse_args()
-    engine, pairs = ownwords.load(args.model), sample(corpus(args, "written"), ROWS)
+    engine, pairs = news_engine(args.model), sample(corpus(args, "written"), ROWS)
     print_header("System", "Time against the bare encoder", "2-gram F1")
     points = {}
     for title, options in SYSTEMS.items():

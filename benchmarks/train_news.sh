@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Trains the shipped models. Usage: train_default.sh CORPORA WORDNET WORK_FOLDER
+# Trains the shipped news, fusion, alignment and frame models.
+# Usage: train_news.sh CORPORA WORDNET WORK_FOLDER
 # Needs the train extra, spaCy, and its pipelines en_core_web_md and en_core_web_trf.
 set -euo pipefail
 here=$(dirname "$0") data=$1 wordnet=$2 work=$3
@@ -27,14 +28,14 @@ ownwords train compress "$sets"/{written,broadcast}.train.jsonl{,,,} \
     --epochs 3 --learning-rate 1.2e-3 -o "$work/experienced"
 
 # A second head that never saw google-large makes other mistakes, and the two vote together.
-ownwords train compress "$sets"/{written,broadcast}.train.jsonl{,} \
+ownwords train compress "$sets"/{written,broadcast}.train.jsonl{,} --style news \
     --headline "$sets/google.train.jsonl" --analyser "$work/analyser" \
     --dev "$sets/written.dev.jsonl" --dev "$sets/broadcast.dev.jsonl" \
     --epochs 4 --learning-rate 2e-3 -o "$work/fresh"
 ownwords train compress "$sets/written.train.jsonl" --epochs 0 \
-    --from "$work/fresh" --from "$work/experienced" -o "$work/compress"
+    --from "$work/fresh" --from "$work/experienced" -o "$work/news"
 
-ownwords train fuse "$data"/fusion/pyramid.{train,dev}.jsonl --from "$work/compress" \
+ownwords train fuse "$data"/fusion/pyramid.{train,dev}.jsonl --from "$work/news" \
     --learning-rate 1.2e-3 -o "$work/fuse"
 
 links=$data/alignment
