@@ -74,7 +74,7 @@ def store(name, rows):
 def rows(args):
     texts = training_sentences(args.data)
     with args.output.open("w") as file:
-        for row in (row for name in args.names for row in stored(name)):
+        for row in (row for name in args.names for row in stored(name)[: args.count]):
             text = texts[row["id"]]
             made = {"id": row["id"], "text": text}
             made["references"] = [without(text, cuts) for cuts in row.get("versions", [])]
@@ -122,6 +122,7 @@ def main():
     verbs = parser.add_subparsers(required=True)
     own = {verb: verbs.add_parser(verb.__name__) for verb in (rows, ask, add)}
     own[rows].add_argument("names", nargs="+", help="files in labels/, without .jsonl")
+    own[rows].add_argument("--count", type=int, help="only so many of each file")
     own[rows].add_argument("-o", "--output", type=Path, required=True)
     own[ask].add_argument("sentences", type=Path, help="rows with id and text")
     own[ask].add_argument("--model")

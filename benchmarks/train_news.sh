@@ -48,3 +48,9 @@ ownwords train align "$work"/edinburgh.fit.jsonl{,} "$work"/{mtref.fit,wiki}.jso
     --fresh --epochs 8 --learning-rate 4e-3 -o "$work/align"
 
 python "$here/frames_model.py" --data "$data" -o "$work/frames"
+
+# The default model's analyser goes on from that one, to everyday text.
+python "$here/analyser_everyday.py" --data "$data" > "$work/everyday.jsonl"
+ownwords train analyser "$work/everyday.jsonl" --teacher en_core_web_trf \
+    --treebank "$data/treebanks/ewt.train.conllu.gz" --treebank "$data/treebanks/gum.train.conllu.gz" \
+    --from "$work/analyser" --epochs 3 --learning-rate 1e-3 -o "$work/analyser-everyday"

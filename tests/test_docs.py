@@ -50,7 +50,7 @@ def listed(help_text):
 
 def test_every_command_has_an_example_and_a_place_in_the_reference(run):
     names = listed(run("--help")[1])
-    assert len(names) == 9
+    assert len(names) == 10
     for name in names:
         text = run(name, "--help")[1]
         assert f"`{name}`" in REFERENCE

@@ -17,7 +17,7 @@ from ownwords.score.relevance import Query
 _PRESENCE = 3.0
 # Where sentences share a budget, one bad cut spoils them all. So harm counts for much more than an
 # editor's taste, and a sentence goes whole sooner than it takes an unsure cut.
-_TASTE, _CAUTION, _CAREFUL_PRESENCE, _CAREFUL_SPENDING = 0.2, 6.0, 4.0, 0.4
+_TASTE, _CAUTION, _CAREFUL_PRESENCE, _CAREFUL_SPENDING = 0.07, 7.5, 4.0, 0.2
 _RELEVANCE = 25.0  # for a sentence that covers the whole query
 # Sentences that tie are chosen evenly through the text, not all from its start.
 _TIE_BREAK, _GOLDEN_RATIO = 0.01, 1.618034

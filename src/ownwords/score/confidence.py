@@ -16,7 +16,7 @@ from ownwords.text.tokens import Sentence
 STEP = 0.01
 DOUBTFUL = 0.7
 _MOST = 100_000
-_MOST_WHEN_SURE, _RUINOUS = 0.5, 2.0  # the harm of an output, and of one cut
+_MOST_WHEN_SURE = 0.5  # harm
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,10 @@ class Risk:
 
     steps: Ints  # [i, j]: of harm, if token j comes straight after token i
     curve: Curve
+    ruinous: Flags  # [i, j]: the cut is too likely to mislead, or nearly certain to do some harm
 
     def confidence(self, tokens: Sequence[int]) -> float:
         return self.curve.confidence(int(along(self.steps, tokens)))
-
-    @property
-    def ruinous(self) -> Flags:
-        """[i, j]: is this cut nearly certain to spoil any output?"""
-        return self.steps * STEP > _RUINOUS
 
     def is_sure(self, tokens: Ints) -> bool:
         """By the harm itself, so that fitting the curve changes no output."""

@@ -119,7 +119,8 @@ def _is_a_tag(r: Reading, verb: int) -> bool:
         return False
     is_set_off = r.kinds[first - 1] in (Kind.PAUSE, Kind.CLOSE) or r.words[first - 1] == "or"
     marks = {r.words[mark] for mark in r.children(verb, "mark")}
-    is_beside = r.kinds[verb + 1] == Kind.PAUSE or any(r.tags[t] in FINITE for t in range(1, first))
+    interrupts = r.kinds[max(verb, *r.subtree(verb)) + 1] == Kind.PAUSE
+    is_beside = interrupts or any(r.tags[t] in FINITE for t in range(1, first))
     has_object = r.children(verb, "dobj") and r.words[verb] not in lexicon.ATTRIBUTION
     return is_set_off and is_beside and marks <= {"as"} and not has_object
 

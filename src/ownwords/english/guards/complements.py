@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ownwords.constraints.guards.reading import once_a_sentence
+from ownwords.constraints.guards.reading import needs, once_a_sentence
 from ownwords.decode.problem import Clause
 from ownwords.english import lexicon
 from ownwords.english.guards.demands import needed_by_head
@@ -69,6 +69,7 @@ def quantified_subject(r: Reading) -> Iterator[Clause]:
     for token, head in r.arcs("det", "amod", "predet"):
         if r.labels[head] in SUBJECTS and r.words[token] in lexicon.QUANTIFIER:
             yield from needed_by_head(r, token)
+            yield needs(r.heads[head], token)
 
 
 @register_rule("grammar", "The children behaved [badly].", fallback=True)

@@ -66,7 +66,7 @@ def restricted_condition(r: Reading) -> Iterator[Clause]:
                 narrowing = (
                     t
                     for phrase in r.restrictors(noun)
-                    if r.is_verb(phrase) and phrase > noun
+                    if r.labels[phrase] in ("relcl", "acl")
                     for t in r.content(phrase)
                 )
                 yield from ((-place[0], -noun, token) for token in narrowing)

@@ -1,6 +1,7 @@
 """Names and set phrases stay whole or go whole."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ownwords.constraints.guards.reading import needs, together
 from ownwords.decode.problem import Clause
@@ -32,6 +33,20 @@ def short_name(r: Reading) -> Iterator[Clause]:
             tag[2:] == "ORG" and is_a_pair
         ):
             yield from together([token - 1, token])
+
+
+@register_rule("truth", "The New York [Times] published the letter.")
+def organisation(r: Reading) -> Iterator[Clause]:
+    """It goes by its whole name, or by the last word of it: the Times."""
+    bio = r.parse.names
+    for first in (t for t, tag in enumerate(bio) if tag == "B-ORG"):
+        rest = takewhile(
+            lambda t: bio[t] == "I-ORG" and _may_continue(r, t), range(first + 1, r.end)
+        )
+        *others, last = [t for t in (first, *rest) if r.words[t] != "the"] or [first]
+        if all(r.tags[token].startswith("NNP") for token in others):
+            yield from together(others)
+            yield from (needs(token, last) for token in others[-1:])
 
 
 @register_rule("truth", "They heard [Martin Luther] King.", fallback=True)

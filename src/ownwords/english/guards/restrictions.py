@@ -31,7 +31,7 @@ def generic_subject(r: Reading) -> Iterator[Clause]:
                 or r.words[t] == "with"
                 or (sweeps and r.labels[t] != "prep")
             ]
-            yield from ((-noun, -verb, t) for phrase in phrases for t in r.content(phrase))
+            yield from (needs(verb, t) for phrase in phrases for t in r.content(phrase))
 
 
 @register_rule("truth", "The [rear] rooms are quiet, but the front ones shake.")
@@ -58,6 +58,7 @@ def exception(r: Reading) -> Iterator[Clause]:
             is_close = before[-1] == but - 1
             if is_close or not joins_clauses:
                 yield from together([before[-1], but, *r.phrase_after(but)[-1:]])
+                yield from (needs(token, but) for token in range(before[-1] + 1, but))
 
 
 @register_rule("truth", "The town has two schools, Ashby [and Holt].")
@@ -95,6 +96,8 @@ def ranked_noun(r: Reading) -> Iterator[Clause]:
         phrases = [t for t in r.restrictors(noun) if t > noun]
         if r.words[noun + 1] == "to" and r.tags[noun + 2] == "VB":
             phrases.append(noun + 2)
+        elif r.tags[noun + 1] in ("VBN", "VBG"):
+            phrases.append(noun + 1)
         inner = [token for phrase in phrases for token in r.content(phrase)]
         yield from (needs(rank, token) for token in {*later, *inner})
         if r.labels[noun] == "attr":

@@ -7,6 +7,7 @@ import numpy as np
 from ownwords.arrays import Floats
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.problem import Scores
+from ownwords.formats.verdicts import FAULTS
 from ownwords.score.analyser import Analysis
 from ownwords.score.confidence import Curve, Risk, harm_steps
 from ownwords.score.grounding import Grounded
@@ -18,9 +19,11 @@ from ownwords.score.shipped_frames import frame_weights
 
 # Chosen by verdicts on the dev set. A model stores its own copy.
 CALIBRATION = {
-    "harm_weights": [6.0, 3.0, 3.0],  # of each fault, against the path's score
+    "harm_weights": [20.0, 10.0, 10.0],  # of each fault, against the path's score
     "free_bonus": 0.0,  # for each word, when there is no budget
-    "spending_bonus": 0.2,  # and under "at most N"
+    "spending_bonus": 0.3,  # and under "at most N"
+    "ruinous_harm": 2.0,  # of one cut, past which the guards forbid it
+    "ruinous_falsehood": 0.25,  # the same for that fault alone
     "lost_head_weight": 0.3,
     "likely_edge_weight": 1.3,
 }
@@ -80,9 +83,12 @@ class EditScorer:
         if "arc" in decoder.parts:
             heads = _surviving_heads(analysis.attachment, keep)
             arc = arc_scores(heads, keep, analysis.sentence.is_mark, self.calibration)
-        steps = harm_steps(harm.sum(axis=-1), analysis.sentence)
+        total = harm.sum(axis=-1)
+        steps = harm_steps(total, analysis.sentence)
+        ruinous = total > self.calibration["ruinous_harm"]
+        ruinous |= harm[..., FAULTS.index("false")] > self.calibration["ruinous_falsehood"]
         scores = Scores(with_backward_joins(bigram) if reorder else bigram, arc)
-        return scores, Risk(steps, self.curve) if self.curve else None
+        return scores, Risk(steps, self.curve, ruinous & (steps > 0)) if self.curve else None
 
 
 def _surviving_heads(attachment: Floats, keep: Floats) -> Floats:

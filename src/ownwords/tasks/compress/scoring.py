@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ownwords.constraints.abbreviations import definition_clauses
 from ownwords.decode.deadline import Deadline
 from ownwords.pipeline.batch import Batch
 from ownwords.pipeline.document import Clock
@@ -63,10 +64,12 @@ def _problems(text: Text, scoring: Scoring, scored: Iterable[_Scored]) -> Iterat
         keeps_all=text.fits and bool(phrases.dropped),
         query=Query(options["query"], text.analyser) if options["query"] else None,
     )
+    definitions = definition_clauses(text.sentences)
     for k, (own, analysis, assessed) in enumerate(scored):
+        clauses = phrases.clauses[k] + definitions[k] * options["guards"]
         graph = text.meaning.sentences[k] if text.meaning else None
         problem = scoring.problem(
-            analysis, phrases.clauses[k], guarded=own.parse, graph=graph, assessed=assessed
+            analysis, clauses, guarded=own.parse, graph=graph, assessed=assessed
         )
         problem.required = k in phrases.required
         problem.analysis = analysis if options["explain"] else None

@@ -21,7 +21,7 @@ from ownwords.text.render import Renderer
 from ownwords.text.tokens import Kind, Sentence
 
 _CHARACTER = 0.3  # earned by each that stays, so that no more is cut than the limit asks
-_CAREFUL_CHARACTER = 0.12  # a model that foresees harm would sooner cut more, and safely
+_CAREFUL_CHARACTER = 0.1  # a model that foresees harm would sooner cut more, and safely
 _LOST_SENTENCE = 3.0
 
 
