@@ -65,7 +65,10 @@ def test_verdicts_alone_teach_a_judges_taste_and_its_confidence(run, engine):
     dev = write_rows(Path("dev.jsonl"), [judged(*each) for each in product(ANIMALS, DAYS)])
     rows = [judged(*each) for each in product(["wolf", "bear", "deer", "boar"], DAYS)]
     assert train(run, rows, "--dev", dev, "--epochs", 12)[0] == 0
-    text, options = judged("lion", "Friday")["text"], {"words": 6, "drop": "Friday"}
+    text, options = (
+        judged("lion", "Friday")["text"],
+        {"words": 6, "drop": "Friday", "guards": False},
+    )
     assert engine.compress(text, **options).confidence > 0.5
     assert ownwords.load("mine").compress(text, **options).confidence < 0.3
     assert ownwords.load("mine").compress(text, words=7).confidence > 0.7

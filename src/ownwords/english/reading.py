@@ -109,7 +109,7 @@ class Reading(reading.Reading):
         return [
             token
             for token in self.children(noun, "amod", "prep", "relcl", "acl")
-            if self.words[token] not in lexicon.NEUTRAL_MODIFIER
+            if self.words[token] not in lexicon.ORNAMENT
             and (token < noun or self.kinds[min(self.subtree(token), default=1) - 1] <= Kind.CLITIC)
         ]
 
@@ -121,7 +121,7 @@ class Reading(reading.Reading):
                 found += self.restrictors(token) + self.children(token, "nummod", "compound")
             else:
                 found += self.children(token, "dobj", "pobj", "prep", "xcomp", "acomp", "attr")
-                found += [t for t in self.children(token, "advmod") if t > token]
+                found += [t for t in self.children(token, "advmod", "npadvmod") if t > token]
         return found
 
     def in_main_clause(self, token: int) -> bool:
@@ -145,6 +145,8 @@ class Reading(reading.Reading):
     @cached_property
     def conditions(self) -> list[range]:
         def is_condition(first: int) -> bool:
+            if self.kinds[first + 1] == Kind.PAUSE and self.words[first] == "besides":
+                return False
             if self.words[first] in lexicon.CONDITION_OR_VERB:
                 return not self.children(first, *SUBJECTS, *AUXILIARIES) and (
                     self.labels[first] not in ("acl", "amod", "conj")

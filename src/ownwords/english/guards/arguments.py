@@ -8,6 +8,7 @@ from ownwords.english import lexicon, promotion
 from ownwords.english.guards.demands import needed_by_head
 from ownwords.english.guards.registry import register_rule
 from ownwords.english.reading import AUXILIARIES, SUBJECTS, Reading
+from ownwords.english.tags import FINITE
 from ownwords.text.tokens import Kind
 
 
@@ -48,6 +49,28 @@ def open_complement(r: Reading) -> Iterator[Clause]:
 def object_of_preposition(r: Reading) -> Iterator[Clause]:
     for token, _ in r.arcs("pobj", "pcomp"):
         yield from needed_by_head(r, token)
+
+
+@register_rule("grammar", "The [farmer] sold his cows.")
+def stranded_article(r: Reading) -> Iterator[Clause]:
+    """Going by tags, so that it holds whichever noun the article ends up with."""
+    for (article,) in r.find(lexicon.ARTICLE):
+        end = next((t for t in range(article + 2, r.end) if r.tags[t] in FINITE), r.end)
+        later = range(article + 1, end)
+        nominals = [t for t in later if r.tags[t].startswith(("NN", "JJ", "CD", "VBG", "$"))]
+        if nominals and r.heads[article] in nominals:
+            yield needs(article, *nominals)
+
+
+@register_rule("grammar", "Thieves broke into [the museum] through a skylight.")
+def stranded_preposition(r: Reading) -> Iterator[Clause]:
+    """It keeps some word of its object, or of a phrase that hangs from that."""
+    for token, preposition in r.arcs("pobj"):
+        if token > preposition and token not in r.parse.rival_heads:
+            yield needs(
+                preposition,
+                *(t for t in r.subtree(token) if r.tags[t] not in ("IN", "DT") or t == token),
+            )
 
 
 @register_rule("grammar", "The manager [was] attacked.", fallback=True)

@@ -61,7 +61,7 @@ def doubtful_source(r: Reading) -> Iterator[Clause]:
             continue
         if reports or (speaks and (r.children(verb, "ccomp") or _is_a_tag(r, verb))):
             doubts = promotion.unknown_modifiers(r, source) + promotion.unknown_manner(r, verb)
-            yield from (needs(verb, token) for token in doubts)
+            yield from (needs(verb, token) for doubt in doubts for token in r.content(doubt))
     for place in r.find(frozenset(["according to"])):
         for source in r.children(place[1], "pobj"):
             yield from (needs(source, token) for token in promotion.unknown_modifiers(r, source))

@@ -143,7 +143,7 @@ def speaker_for_pronoun(r: Reading) -> Iterator[Clause]:
         yield from ((-token, -word, verb) for word in r.parse.children[clause] if word <= pronoun)
 
 
-@register_rule("grammar", "The storm closed dozens [of] schools.")
+@register_rule("grammar", "The storm closed dozens [of] schools.", fallback=True)
 def noun_for_noun(r: Reading) -> Iterator[Clause]:
     for token in _words(r).stand_ins:
         noun = promotion.replaced_noun(r, token)

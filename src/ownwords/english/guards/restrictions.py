@@ -111,6 +111,7 @@ def judging_adjective(r: Reading) -> Iterator[Clause]:
     """Where the noun is given or empty, its adjective is the whole claim."""
     for noun, verb in r.arcs("attr", "oprd", "dobj"):
         adjectives = r.children(noun, "amod")
+        yield from (needs(noun, t) for t in adjectives if r.words[t] in lexicon.DAMNING)
         is_indefinite = all(r.words[t] in ("a", "an") for t in r.children(noun, "det", "poss"))
         if adjectives and is_indefinite and r.words[noun] in lexicon.SAYS_LITTLE:
             yield needs(noun, *adjectives)
