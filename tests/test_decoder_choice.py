@@ -41,7 +41,7 @@ def test_subtree_deletion_uses_only_the_inputs_arcs(engine):
 
 def test_reordering_never_scores_less_and_keeps_who_did_what(engine):
     text = "On Monday, after a long delay, an angry tenant sued the bank."
-    ordered = engine.compress(text, chars=44, decoder="ilp-2gr-dep")
+    ordered = engine.compress(text, chars=44, decoder="ilp-2gr")
     free = engine.compress(text, chars=44, reorder=True)
     assert free.optimal and free.score >= ordered.score - 1e-3
     assert len(free.text) <= 44
@@ -53,7 +53,7 @@ def test_a_reordered_output_has_its_spans_in_output_order(engine, monkeypatch):
 
     monkeypatch.setattr(compression, "_STEP_BACK", -30.0)
     text = "On Monday the tenant sued an agent in court."
-    result = engine.compress(text, words=8, reorder=True, verbatim=True)
+    result = engine.compress(text, words=8, reorder=True, verbatim=True, style="news")
     assert list(result.spans) != sorted(result.spans)
     assert "".join(text[a:b] for a, b in result.spans).replace(" ", "") == result.text.replace(
         " ", ""

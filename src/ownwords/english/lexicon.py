@@ -33,6 +33,7 @@ IMPARTIAL_SOURCE = WORDS_WITH["impartial_source"]  # has no stake in what it say
 NEUTRAL_MODIFIER = WORDS_WITH["neutral_modifier"]  # casts no doubt on a source
 GLAD = WORDS_WITH["glad"]  # pleased to announce is as good as announcing
 FACT = WORDS_WITH["fact"]  # the truth is that
+NOTING = WORDS_WITH["noting"]  # it should be noted that; I want to stress that
 FRAME = WORDS_WITH["frame"]  # takes its clause as true: you will notice that
 IMPLICATIVE = WORDS_WITH["implicative"]  # takes its infinitive as done, or to be done
 FACTIVE_MARK = WORDS_WITH["factive_mark"]  # its clause is taken as true

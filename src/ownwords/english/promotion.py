@@ -133,6 +133,8 @@ def _is_plainly_joined(r: Reading, conjunct: int) -> bool:
 
 def vouches(r: Reading, verb: int) -> bool:
     """Police said; the truth is. Not: nobody said; he would say; the senator said."""
+    if is_a_frame(r, verb):
+        return True
     subjects = r.children(verb, *SUBJECTS)
     if r.words[verb] in lexicon.COPULA:
         plain = any(r.words[subject] in lexicon.FACT for subject in subjects)
@@ -154,6 +156,22 @@ def vouches(r: Reading, verb: int) -> bool:
         and verb not in r.qualified
         and (can_reveal or not r.has_modal(verb))
     )
+
+
+def is_a_frame(r: Reading, verb: int) -> bool:
+    """The writer's own way in: it is important to note; it should be noted; I want to add."""
+    if r.keep_attribution or r.words[verb] not in lexicon.NOTING or not r.children(verb, "ccomp"):
+        return False
+    opening = range(max(verb - 6, 1), verb)
+    speakers = [t for t in opening if r.labels[t] in SUBJECTS or r.words[t] == "it"]
+    is_own = all(r.words[t] in ("it", "i", "we") for t in speakers)
+    is_hearsay = r.words[verb] == "said" and r.words[verb - 1] != "be"  # it is said that
+    is_plain = r.qualified.isdisjoint(r.parse.ancestors(verb))
+    return is_own and is_plain and not is_hearsay and (speakers != [] or verb <= 2)
+
+
+def opens_a_frame(r: Reading, word: int) -> bool:
+    return any(is_a_frame(r, verb) for verb in range(word + 1, min(word + 5, r.end)))
 
 
 def is_impartial(r: Reading, source: int) -> bool:

@@ -17,7 +17,8 @@ def non_assertion(r: Reading) -> Iterator[Clause]:
     for (word,) in r.find(lexicon.NON_ASSERTING):
         takes_a_clause = r.words[word + 1] in ("that", "to", "of")
         is_a_verb = r.is_verb(word) and r.labels[word] != "amod"
-        if (is_a_verb or takes_a_clause) and r.kinds[word + 1] != Kind.PAUSE:
+        is_a_way_in = r.words[word + 1] == "to" and promotion.opens_a_frame(r, word)
+        if (is_a_verb or takes_a_clause) and r.kinds[word + 1] != Kind.PAUSE and not is_a_way_in:
             yield from (needs(token, word) for token in r.scope_in_clause(word))
 
 

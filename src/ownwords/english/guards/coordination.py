@@ -86,4 +86,7 @@ def _lists(r: Reading) -> list[_List]:
 
 
 def _offers_a_choice(r: Reading, coordinated: _List) -> bool:
+    """Across a semicolon, an `or` belongs to one of the statements."""
+    if ";" in r.words[coordinated.first : coordinated.members[-1]]:
+        return False
     return any(r.words[joiner] in lexicon.ALTERNATIVE for joiner in coordinated.joiners)

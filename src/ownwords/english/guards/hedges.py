@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ownwords.constraints.guards.reading import needs, together
 from ownwords.decode.problem import Clause
-from ownwords.english import lexicon
+from ownwords.english import lexicon, promotion
 from ownwords.english.guards.demands import governs_its_clause
 from ownwords.english.guards.registry import register_rule
 from ownwords.english.reading import Reading
@@ -36,7 +36,8 @@ def hedged_aside(r: Reading) -> Iterator[Clause]:
 @register_rule("truth", "The drugs [may] cause damage.")
 def modal(r: Reading) -> Iterator[Clause]:
     for word in _modals(r):
-        yield from (needs(token, word) for token in r.scope_in_clause(word))
+        if not promotion.opens_a_frame(r, word):
+            yield from (needs(token, word) for token in r.scope_in_clause(word))
 
 
 @register_rule("grammar", "The drug may [cause] damage.")

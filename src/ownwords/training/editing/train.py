@@ -14,7 +14,7 @@ from ownwords.errors import BadInputError
 from ownwords.formats.verdicts import Edited
 from ownwords.score.analyser import Analyser
 from ownwords.score.manifest import Manifest, read_manifest, write_manifest
-from ownwords.score.neural.editing import CALIBRATION, EditHead
+from ownwords.score.neural.editing import CALIBRATION, TUNED_CALIBRATION, EditHead
 from ownwords.score.pretrained import MINILM, ROBERTA
 from ownwords.score.roberta.encoder import UPDATES
 from ownwords.training.editing.confidence import fitted_curve
@@ -134,7 +134,7 @@ def train_editing(
     details: Manifest = {
         "scorer": "editing",
         "decoder": "dp-2gr",
-        "calibration": CALIBRATION,
+        "calibration": TUNED_CALIBRATION if large else CALIBRATION,
         "members": len(heads.members),
         "training": {**stage, "from": [manifest["training"] for manifest in earlier]},
     }
