@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from common import argument_parser, print_header, print_row
+from common import argument_parser, print_header, print_row, sample
 from judging import verdicts_on
 from scipy.stats import rankdata
 
 import ownwords
 from ownwords.evaluation.overlap import word_f1
-from ownwords.formats.verdicts import read_edited
+from ownwords.formats.pairs import read_rows
+from ownwords.formats.verdicts import Edited, read_edited
 
 SHARES = (80, 60, 40)
 SYSTEMS = {
@@ -88,14 +89,25 @@ def write_rows(path, made, labels):
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
 
 
+def unversioned(args, known):
+    """They count only for confidence, whose curve needs more verdicts than the versioned give."""
+    by_genre = defaultdict(list)
+    for _, row in read_rows(args.data / "everyday" / "sentences.jsonl.gz") if args.more else ():
+        if row["split"] == args.split and row["text"] not in known:
+            by_genre[row["genre"]].append(Edited(row["text"]))
+    return [row for rows in by_genre.values() for row in sample(rows, args.more)]
+
+
 def main():
     parser = argument_parser(__doc__, model=False)
-    parser.add_argument("--model", action="append", help="measure these, not the shipped ones")
+    parser.add_argument("--model", action="append", help="measure only these; '' is the default")
     parser.add_argument("--sheets", type=Path, help="the folder of sheets and their verdicts")
     parser.add_argument("--rows", type=Path, help="write the first model's verdicts, for --dev")
+    parser.add_argument("--more", type=int, default=0, help="unversioned sentences of each genre")
     args = parser.parse_args()
     rows = read_edited(args.data / "compression" / f"everyday.{args.split}.jsonl")
-    systems = {model: {"model": model} for model in args.model} if args.model else SYSTEMS
+    rows += unversioned(args, {row.text for row in rows})
+    systems = {model: {"model": model or None} for model in args.model} if args.model else SYSTEMS
     made = {name: answers(rows, options) for name, options in systems.items()}
     pairs = {(a.original, a.result.text) for each in made.values() for a in each if a.result}
     labels = verdicts_on(pairs, args.sheets)

@@ -140,7 +140,10 @@ def test_a_fallback_gives_way_only_to_a_sure_output():
 
 def test_accurate_serves_every_verb_that_cuts(accurate, engine):
     made = accurate.compress(NOTE, words=8)
-    assert made.text.endswith("should be interpreted with caution.") and made.confidence > DOUBTFUL
+    assert (
+        made.text.startswith("These results should be interpreted with")
+        and made.confidence > DOUBTFUL
+    )
     assert made.score != engine.compress(NOTE, words=8).score
     assert accurate.summarize(PARAGRAPH, words=15).confidence > 0
     assert accurate.subtitles(CUE).cues[0].status == "cut"

@@ -58,7 +58,7 @@ def test_a_file_as_people_save_it_gives_the_same_result(run, variant):
     Path("clean.conllu").write_text(SENTENCE)
     Path("other.CONLLU").write_bytes(variant.encode())
     clean, other = (
-        run("compress", f, "--words", 5, "--json") for f in ("clean.conllu", "other.CONLLU")
+        run("compress", f, "--words", 7, "--json") for f in ("clean.conllu", "other.CONLLU")
     )
     assert clean == other
 

@@ -107,7 +107,7 @@ def test_a_worker_loads_a_model_once_from_the_commands_folder(two, run):
         return _load.cache_info().misses
 
     Path("mine").symlink_to(SHIPPED)
-    command = ["compress", write_rows(Path("a.jsonl"), numbered(40)), "--words", 5]
+    command = ["compress", write_rows(Path("a.jsonl"), numbered(40)), "--words", 7]
     before = two.client.run(loads)
     for _ in range(2):
         assert run(*command, "--model", "mine", "--scheduler", two.address)[0] == 0
@@ -155,7 +155,7 @@ def test_a_killed_worker_loses_and_doubles_nothing(two, run):
     lines, victim = path.read_text().splitlines(keepends=True), two.workers[0]
     [address] = [worker for worker, pid in two.client.run(os.getpid).items() if pid == victim.pid]
     with start(
-        "compress", "--words", 5, "--format", "jsonl", "--scheduler", two.address
+        "compress", "--words", 7, "--format", "jsonl", "--scheduler", two.address
     ) as process:
         print(*lines[:20], sep="", end="", file=process.stdin, flush=True)
         output = "".join(process.stdout.readline() for _ in range(20))
@@ -170,7 +170,7 @@ def test_a_killed_worker_loses_and_doubles_nothing(two, run):
         output += process.stdout.read()
         ending = process.wait(60), output, process.stderr.read()
     two.add_workers(1)
-    assert ending == run("compress", "--words", 5, path)
+    assert ending == run("compress", "--words", 7, path)
     assert [record["id"] for record in records(output)] == list(range(120))
 
 

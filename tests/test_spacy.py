@@ -37,8 +37,8 @@ def test_the_doc_and_each_sentence_get_the_whole_budget(engine):
 
 
 def test_any_span_is_compressed_when_asked(engine):
-    span = pipeline(words=4, sentences=False)(FERRY)[:11]
-    assert span._.compressed == engine.compress(span.text, words=4).text
+    span = pipeline(words=7, sentences=False)(FERRY)[:11]
+    assert span._.compressed == engine.compress(span.text, words=7).text
 
 
 @pytest.mark.parametrize("place", [{"first": True}, {"last": True}])

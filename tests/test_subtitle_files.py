@@ -153,7 +153,8 @@ def test_json_has_a_record_for_every_cue(run):
     status, out, _ = run("subtitles", EXAMPLES / "ferry.srt", "--json")
     statuses = [record["status"] for record in records(out)]
     assert status == 1 and statuses == ["rebroken", *["cut"] * 4, "over", "fits"]
-    assert out.splitlines()[3] in (ROOT / "docs" / "subtitles.md").read_text("utf-8")
+    shown, _ = out.splitlines()[3].split('"confidence"')  # whose last digit varies by processor
+    assert shown in (ROOT / "docs" / "subtitles.md").read_text("utf-8")
 
 
 def test_standard_input():

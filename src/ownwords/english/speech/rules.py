@@ -242,3 +242,11 @@ def late_question(r: Reading) -> Iterator[Clause]:
             yield from ((token,) for token in (comma, *clause, root, *r.children(root, "ccomp")))
         elif asks or (r.tags[comma + 1].startswith("W") and r.words[comma + 2] in _ASKING):
             yield (clause[0],)
+
+
+@DIALOGUE.register("grammar", "Will you go through [with this]?")
+def phrasal_preposition(r: Reading) -> Iterator[Clause]:
+    for token, verb in _arcs(r, "prep"):
+        follows_a_particle = r.tags[token - 1] == "RP" and r.heads[token - 1] == verb
+        if follows_a_particle and r.words[token] == "with":
+            yield needs(token - 1, token)

@@ -19,7 +19,7 @@ from ownwords.score.shipped_frames import frame_weights
 
 # Chosen by verdicts on the dev set. A model stores its own copy.
 CALIBRATION = {
-    "harm_weights": [30.0, 10.0, 10.0],  # of each fault, against the path's score
+    "harm_weights": [18.0, 6.0, 6.0],  # of each fault, against the path's score
     "free_bonus": 0.0,  # for each word, when there is no budget
     "spending_bonus": 0.2,  # and under "at most N"
     "ruinous_harm": 2.0,  # of one cut, past which the guards forbid it

@@ -21,7 +21,8 @@ from ownwords.text.render import Renderer
 from ownwords.text.tokens import Kind, Sentence
 
 _CHARACTER = 0.3  # earned by each that stays, so that no more is cut than the limit asks
-_CAREFUL_CHARACTER = 0.1  # a model that foresees harm would sooner cut more, and safely
+_CAREFUL_CHARACTER = 0.07  # a model that foresees harm would sooner cut more, and safely
+_CAREFUL_CLIPPING = 3.0  # and its scores are that much further apart
 _LOST_SENTENCE = 3.0
 
 
@@ -103,7 +104,8 @@ def score_utterance(
 
     crosses = cue[:, None] != cue
     cost, allowed = _prices(renderer, crosses), rules.allowed & _keeps_to_its_cue(renderer, crosses)
-    bigram = optimistic_path(problem.scores, len(cost)) - spoken.clipping_charges(reading)
+    charges = spoken.clipping_charges(reading) * (_CAREFUL_CLIPPING if problem.risk else 1)
+    bigram = optimistic_path(problem.scores, len(cost)) - charges
     may_go = len(parts) == 1 and not pinned and not (options["guards"] and spoken.is_vital(reading))
     if_dropped = along(bigram, tokens) - _LOST_SENTENCE if may_go else -np.inf
     bigram = (bigram + (_CAREFUL_CHARACTER if problem.risk else _CHARACTER) * cost).astype(
