@@ -66,6 +66,8 @@ def counted_list(r: Reading) -> Iterator[Clause]:
     """A list that is as long as a count beside it is that count, spelled out."""
     for count in r.spelled(*_COUNTS):
         noun = r.heads[count] if r.labels[count] in ("nummod", "det") else count
+        if r.words[count : count + 2] == ["pair", "of"]:
+            noun = next(iter(r.children(count + 1, "pobj")), noun)
         for first in r.tokens:
             members = [t for t in r.conjuncts(first) if t != noun]
             is_named = r.labels[first] != "conj" and (
