@@ -51,6 +51,15 @@ def object_of_preposition(r: Reading) -> Iterator[Clause]:
         yield from needed_by_head(r, token)
 
 
+@register_rule("grammar", "The authority announced [that it] will add three routes.")
+def subject_of_a_report(r: Reading) -> Iterator[Clause]:
+    """While the verb of saying stays, its clause cannot borrow that verb's subject."""
+    for clause, verb in r.arcs("ccomp"):
+        if verb < clause and r.words[verb] in lexicon.ATTRIBUTION:
+            for own in r.children(clause, *SUBJECTS):
+                yield (-verb, -clause, *r.subtree(own))
+
+
 @register_rule("grammar", "The [farmer] sold his cows.")
 def stranded_article(r: Reading) -> Iterator[Clause]:
     """Going by tags, so that it holds whichever noun the article ends up with."""
