@@ -3,6 +3,9 @@
 from ownwords.english import lexicon
 from ownwords.english.reading import ARGUMENTS, AUXILIARIES, SUBJECTS, Reading
 
+# No word with another label can.
+LABELS = frozenset(["advcl", "appos", "ccomp", "conj", "nsubj", "parataxis", "pobj"])
+
 
 def stands_alone(r: Reading, clause: int) -> bool:
     """Is this a full clause that is asserted, whatever becomes of its head?"""

@@ -7,15 +7,21 @@ good to offer, they keep a tight budget from giving nonsense.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
-from ownwords.arrays import Floats, Ints
-from ownwords.decode.paths.bigrams import best_prefixes, trace_path
-from ownwords.decode.paths.lattice import build_lattice
+import numpy as np
+
+from ownwords.arrays import Flags, Floats, Ints
+from ownwords.decode.compiled import IMPOSSIBLE, kernel
+from ownwords.decode.paths.bigrams import best_prefixes, cost_range, trace_path
+from ownwords.decode.paths.lattice import Lattice, build_lattice, packed
 from ownwords.decode.problem import Clause, Constraints
-from ownwords.score.confidence import Risk
+from ownwords.score.confidence import STEP, Risk
 
 _LONGEST = 90  # tokens; no verdict was on a longer sentence, whose every long cut looks ruinous
 _FEWEST_WORDS = 4  # in fewer, a broken rule is a broken sentence
+# By the harm itself, so that fitting the curve of confidence changes no output.
+_MOST_WHEN_SURE = round(0.5 / STEP)
 
 
 def guarded_by_risk(
@@ -31,24 +37,32 @@ def unwaived(
     fallbacks: Sequence[Clause], rules: Constraints, bigram: Floats, cost: Ints, risk: Risk
 ) -> list[Clause]:
     """The clauses that no sure output breaks, of the best at each length under `rules` alone."""
+    if not fallbacks:
+        return []
     lattice = build_lattice(rules.allowed, rules.clauses)
-    prefix = best_prefixes(lattice, bigram, cost, int(cost.max(axis=0).sum()))
-    totals = (prefix[-1] > -float("inf")).nonzero()[0].tolist()
-    best = (trace_path(lattice, bigram, cost, prefix, x) for x in totals if x >= _FEWEST_WORDS)
-    sure = [tokens.tolist() for tokens in best if risk.is_sure(tokens)]
-    # For each literal, a bit for each output in which it holds.
-    every = (1 << len(sure)) - 1
-    holds = [0] * (2 * len(bigram))
-    for number, tokens in enumerate(sure):
-        for token in tokens:
-            holds[token] |= 1 << number
-    for token in range(1, len(bigram)):
-        holds[-token] = every ^ holds[token]
+    holds = _hold_when_sure(lattice, bigram, cost, risk.steps, packed(fallbacks))
+    return list(compress(fallbacks, holds.tolist()))
 
-    def always_holds(clause: Clause) -> bool:
-        outputs = 0
-        for literal in clause:
-            outputs |= holds[literal]
-        return outputs == every
 
-    return list(filter(always_holds, fallbacks))
+@kernel
+def _hold_when_sure(
+    lattice: Lattice, bigram: Floats, cost: Ints, steps: Ints, literals: Ints
+) -> Flags:
+    holds = np.ones((literals == 0).sum(), np.bool_)
+    prefix = best_prefixes(lattice, bigram, cost, cost_range(lattice, cost)[1] + 1)
+    for total in range(_FEWEST_WORDS, prefix.shape[1]):
+        if prefix[-1, total] == IMPOSSIBLE:
+            continue
+        is_kept, harm, last = np.zeros(len(bigram), np.bool_), 0, 0
+        for token in trace_path(lattice, bigram, cost, prefix, total):
+            is_kept[token], harm, last = True, harm + steps[last, token], token
+        if harm + steps[last, -1] > _MOST_WHEN_SURE:
+            continue
+        clause, is_met = 0, False
+        for literal in literals:
+            if literal:
+                is_met |= is_kept[abs(literal)] == (literal > 0)
+            else:
+                holds[clause] &= is_met
+                clause, is_met = clause + 1, False
+    return holds

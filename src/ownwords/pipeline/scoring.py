@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ownwords.arrays import Floats
 from ownwords.constraints.baseline import baseline_clauses
-from ownwords.constraints.guards import firm_and_fallback_clauses, guard_clauses
+from ownwords.constraints.guards import firm_and_fallback_clauses
 from ownwords.constraints.order import reorderable
 from ownwords.constraints.punctuation import allowed_bigrams, punctuation_clauses
 from ownwords.decode.catalogue import BASELINE, Decoder, within_parse
@@ -76,12 +76,8 @@ class Scoring:
     def _rules_with_risk(
         self, renderer: Renderer, parse: Parse, own: Sequence[Clause], bigram: Floats, risk: Risk
     ) -> Constraints:
-        sentence, options = renderer.sentence, self.options
-        firm, fallbacks = firm_and_fallback_clauses(
-            sentence, parse, guards=options["guards"], keep_attribution=options["keep_attribution"]
-        )
-        clauses = [*punctuation_clauses(sentence, parse), *firm, *own]
-        rules = Constraints(allowed_bigrams(renderer), clauses)
+        options = self.options
+        rules, fallbacks = _firm_rules(renderer, parse, options, own)
         if options["guards"]:
             rules = guarded_by_risk(rules, fallbacks, bigram, renderer.word_costs, risk)
         if not options["min_confidence"]:
@@ -100,9 +96,17 @@ def check_confidence(options: GuardOptions, has_confidence: bool, subject: str) 
 def sentence_rules(
     renderer: Renderer, parse: Parse, options: GuardOptions, clauses: Sequence[Clause] = ()
 ) -> Constraints:
+    rules, fallbacks = _firm_rules(renderer, parse, options, clauses)
+    return rules.with_clauses(fallbacks)
+
+
+def _firm_rules(
+    renderer: Renderer, parse: Parse, options: GuardOptions, own: Sequence[Clause]
+) -> tuple[Constraints, list[Clause]]:
+    """And the clauses of the guards that may give way."""
     sentence = renderer.sentence
-    guards = guard_clauses(
+    firm, fallbacks = firm_and_fallback_clauses(
         sentence, parse, guards=options["guards"], keep_attribution=options["keep_attribution"]
     )
-    every = [*punctuation_clauses(sentence, parse), *guards, *clauses]
-    return Constraints(allowed_bigrams(renderer), every)
+    clauses = [*punctuation_clauses(sentence, parse), *firm, *own]
+    return Constraints(allowed_bigrams(renderer), clauses), fallbacks

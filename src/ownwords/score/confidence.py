@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ownwords.arrays import Flags, Floats, Ints
-from ownwords.decode.compiled import kernel
 from ownwords.decode.problem import Budget, along
 from ownwords.text.tokens import Sentence
 
@@ -16,7 +15,6 @@ from ownwords.text.tokens import Sentence
 STEP = 0.01
 DOUBTFUL = 0.7
 _MOST = 100_000
-_MOST_WHEN_SURE = 0.5  # harm
 
 
 @dataclass(frozen=True)
@@ -49,10 +47,6 @@ class Risk:
     def confidence(self, tokens: Sequence[int]) -> float:
         return self.curve.confidence(int(along(self.steps, tokens)))
 
-    def is_sure(self, tokens: Ints) -> bool:
-        """By the harm itself, so that fitting the curve changes no output."""
-        return bool(_total(self.steps, tokens) * STEP <= _MOST_WHEN_SURE)
-
     def doubtful_cuts(self, tokens: Sequence[int]) -> list[range]:
         """If the output is in doubt, the tokens of each cut that has much of the blame."""
         if self.confidence(tokens) >= DOUBTFUL:
@@ -78,11 +72,3 @@ def harm_steps(harm: Floats, sentence: Sentence) -> Ints:
     for token in sentence.unpaired:
         steps[token - 1, token + 1] = 0
     return steps
-
-
-@kernel
-def _total(steps: Ints, tokens: Ints) -> int:
-    total = steps[0, tokens[0]] + steps[tokens[-1], -1]
-    for k in range(1, len(tokens)):
-        total += steps[tokens[k - 1], tokens[k]]
-    return int(total)

@@ -28,8 +28,16 @@ class Lattice(NamedTuple):
 
 
 def build_lattice(allowed: Flags, clauses: Sequence[Clause]) -> Lattice:
-    literals = np.array([literal for clause in clauses for literal in (*clause, 0)], dtype=np.int64)
-    return Lattice(*_build(allowed, literals))
+    return Lattice(*_build(allowed, packed(clauses)))
+
+
+def packed(clauses: Sequence[Clause]) -> Ints:
+    """For a kernel: the literals of each clause, and then a 0."""
+    literals: list[int] = []
+    for clause in clauses:
+        literals += clause
+        literals.append(0)
+    return np.array(literals, dtype=np.int64)
 
 
 @kernel

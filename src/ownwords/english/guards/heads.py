@@ -159,6 +159,8 @@ def _words(r: Reading) -> _Words:
             continue
         if r.labels[token] == "cc":
             found.joiners.append(token)
+        elif r.labels[token] not in promotion.LABELS:
+            found.dependents.append(token)
         elif promotion.stands_alone(r, token):
             found.free_clauses.append(token)
         elif promotion.shared_words(r, token):

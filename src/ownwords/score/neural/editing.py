@@ -67,7 +67,10 @@ class EditScorer:
     def __init__(self, folder: Path, manifest: Manifest, encoder_folder: Path | None) -> None:
         self.calibration = {name: manifest["calibration"][name] for name in CALIBRATION}
         self.curve = Curve(**manifest["curve"]) if "curve" in manifest else None
-        self._harm_weights = np.array(self.calibration["harm_weights"], np.float32)
+        self._sums = np.array(
+            [self.calibration["harm_weights"], [1] * len(FAULTS), [f == "false" for f in FAULTS]],
+            np.float32,
+        )
         self._head = EditHead(folder, manifest, encoder_folder)
 
     def can_score(self, decoder: Decoder) -> bool:
@@ -84,15 +87,17 @@ class EditScorer:
         self, analysis: Analysis, decoder: Decoder, reorder: bool
     ) -> tuple[Scores, Risk | None]:
         bigram, harm, keep = self._head.run(analysis)
-        bigram = bigram - harm @ self._harm_weights
+        weighed, total, falsehood = (self._sums @ harm.reshape(-1, len(FAULTS)).T).reshape(
+            -1, *bigram.shape
+        )
+        bigram = bigram - weighed
         arc = None
         if "arc" in decoder.parts:
             heads = _surviving_heads(analysis.attachment, keep)
             arc = arc_scores(heads, keep, analysis.sentence.is_mark, self.calibration)
-        total = harm.sum(axis=-1)
         steps = harm_steps(total, analysis.sentence)
         ruinous = total > self.calibration["ruinous_harm"]
-        ruinous |= harm[..., FAULTS.index("false")] > self.calibration["ruinous_falsehood"]
+        ruinous |= falsehood > self.calibration["ruinous_falsehood"]
         scores = Scores(with_backward_joins(bigram) if reorder else bigram, arc)
         return scores, Risk(steps, self.curve, ruinous & (steps > 0)) if self.curve else None
 

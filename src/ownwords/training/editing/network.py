@@ -56,27 +56,20 @@ class EditNetwork(nn.Module):
         running = inside.cumsum(1) / 4
         rows = left + first.roll(-1, 1) - running
         columns = right + (last + running).roll(1, 1)
-        lengths = self.cut_length[offsets(states).clamp(0, _LONGEST_CUT + 1)]
+        lengths = (5 * self.cut_length)[offsets(states).clamp(0, _LONGEST_CUT + 1)]
         severed = self.from_arcs(_severed(parent, self.arc_costs(states)))
-        return torch.relu(rows[:, :, None] + columns[:, None] + severed + 5 * lengths)
+        return torch.relu(severed + lengths + rows[:, :, None] + columns[:, None])
 
 
 def _severed(parent: Tensor, costs: Tensor) -> Tensor:
     """For the cut between each two tokens, the costs of the words in it whose head is outside,
-    and of the words outside whose head is in it. Expectations over the parse."""
+    and of the words outside whose head is in it. Expectations over the parse; only [i, j] with
+    i < j has a meaning."""
     arcs = parent[..., None] * costs[:, :, None]  # [dependent, head, kind]
     upto = arcs.cumsum(1).cumsum(2)  # the arcs with dependent <= d and head <= h
-    before = upto.roll(1, 2)  # head < h; the first column is never a cut's end
-    diagonal = (upto * (offsets(parent) == 0).to(parent.dtype)[..., None]).sum(2)
-    within = (
-        _between(diagonal) + 2 * diagonal[:, :, None] - before - upto.roll(1, 1).transpose(1, 2)
-    )
-    losing = _between(upto[:, :, -1, :_ARC_KINDS])
-    orphaned = _between(upto[:, -1, :, _ARC_KINDS:])
-    is_cut = (offsets(parent) > 1).to(parent.dtype)[..., None]
-    return (torch.cat([losing, orphaned], -1) - within) * is_cut
-
-
-def _between(running: Tensor) -> Tensor:
-    """[i, j]: the part of a running total that lies strictly between i and j."""
-    return running.roll(1, 1)[:, None] - running[:, :, None]
+    places = torch.arange(parent.shape[1])
+    inner = upto[:, places, places]  # both ends are at or before a place
+    either = torch.cat([upto[:, :, -1, :_ARC_KINDS], upto[:, -1, :, _ARC_KINDS:]], -1)
+    # For the cut from just after one place up to another, by inclusion and exclusion.
+    severed = upto + upto.transpose(1, 2) + (either - inner)[:, None] - (either + inner)[:, :, None]
+    return severed.roll(1, 2)

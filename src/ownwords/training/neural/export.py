@@ -1,16 +1,19 @@
 """Saving a network: int8 ONNX to run, and half-precision weights to train further."""
 
 import logging
+import math
 import tempfile
 import warnings
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 
 import ownwords.score.runtime  # noqa: F401 (it turns ONNX Runtime's telemetry off first)
 
+_FEWEST_TO_QUANTIZE = 500  # weights of a matrix
 FILES = ["network.onnx", "weights.npz"]
 TOKEN_AXES = {
     "layers": [2],
@@ -49,11 +52,19 @@ def save_network(
                 float_graph,
                 folder / "network.onnx",
                 op_types_to_quantize=["MatMul", "LSTM"],
+                nodes_to_exclude=_small_products(float_graph),
                 per_channel=True,
                 reduce_range=True,  # full-range weights overflow on processors without VNNI
             )
     finally:
         logging.disable(logging.NOTSET)
+
+
+def _small_products(path: Path) -> list[str]:
+    """Rounding their inputs takes longer than multiplying them."""
+    graph = onnx.load(path).graph
+    small = {each.name for each in graph.initializer if math.prod(each.dims) < _FEWEST_TO_QUANTIZE}
+    return [node.name for node in graph.node if node.op_type == "MatMul" and node.input[1] in small]
 
 
 def save_weights(network: nn.Module, path: Path) -> None:
