@@ -9,7 +9,8 @@ from typing import Any, TextIO
 
 from ownwords.cli import alignment_page
 from ownwords.cli.output import check_not_an_input, open_output
-from ownwords.cli.show import by_document, by_source, struck_out, with_changes
+from ownwords.cli.redline import Redline
+from ownwords.cli.show import Source, by_document, by_source, sources_of, struck_out, with_changes
 from ownwords.cli.terminal import say, tracked, wants_colour
 from ownwords.engine import Engine
 from ownwords.errors import BadInputError, OwnwordsError
@@ -21,6 +22,7 @@ from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.tables import table_line
 from ownwords.pipeline.declaration import Row
 from ownwords.tasks.align.result import Alignment
+from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.fuse.result import Fusion
 from ownwords.tasks.running import Runner, Verb
 from ownwords.tasks.summarize.result import Summary
@@ -39,6 +41,7 @@ class Presentation:
     show: bool
     output: Path | None
     page: TextIO | None = None  # where alignments are also drawn
+    redline: Redline | None = None
 
     def row(self, item: Item) -> Row | None:
         if item.copied is not None or item.error:
@@ -52,6 +55,23 @@ class Presentation:
             self.page.write(alignment_page.section(item.place, *texts, outcome))
         elif self.page and outcome:
             self.page.write(alignment_page.failure(item.place, str(outcome)))
+
+    def mark(self, item: Item, outcome: Outcome, names: list[str]) -> None:
+        """`names` are of the documents of a summary that was given as files."""
+        if not self.redline:
+            return
+        label = item.row.get("id")
+        title = item.place if label is None else f"{item.place} ({label})"
+        if isinstance(outcome, OwnwordsError):
+            self.redline.add_failure(title, f"{outcome.code}: {outcome}")
+        elif isinstance(outcome, Compression):
+            source = Source(item.row["text"], outcome.spans, outcome.doubts)
+            self.redline.add(title, [source], outcome.text, outcome.confidence)
+        elif isinstance(outcome, Summary):
+            sources = sources_of(item.row, outcome)
+            if item.format != "jsonl" and len(names) > 1:
+                sources = [x._replace(name=name) for x, name in zip(sources, names, strict=True)]
+            self.redline.add(title, sources, outcome.text, outcome.confidence)
 
     def line(self, item: Item, outcome: Outcome, colour: bool) -> str | None:
         if outcome is None:
@@ -123,6 +143,7 @@ def run_batch(sources: Sources, workers: Workers, presentation: Presentation) ->
     if STANDARD_INPUT in sources.files and sys.stdin.isatty():
         say("Type the text, and Ctrl-D to end.")
     failures = 0
+    names = ["-t"] * len(sources.texts) + [sources.name_of(path) for path in sources.files]
     with open_output(presentation.output) as stream:
         colour = wants_colour(stream)
         done = workers((item, presentation.row(item)) for item in map(_with_usable_id, sources))
@@ -135,6 +156,7 @@ def run_batch(sources: Sources, workers: Workers, presentation: Presentation) ->
             elif isinstance(outcome, Fusion) and outcome.warning:
                 say(f"{item.place}: warning: {outcome.warning}")
             presentation.draw(item, outcome)
+            presentation.mark(item, outcome, names)
             if (line := presentation.line(item, outcome, colour)) is not None:
                 print(line, file=stream, flush=True)
     return failures

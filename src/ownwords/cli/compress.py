@@ -6,6 +6,7 @@ from typer import Exit, Option
 
 from ownwords.cli import shared
 from ownwords.cli.flags import with_flags
+from ownwords.cli.output import check_page
 from ownwords.formats.sources import Sources
 from ownwords.tasks.compress.options import CompressOptions
 from ownwords.tasks.verbs import COMPRESS
@@ -20,6 +21,7 @@ def compress(
     ] = None,
     options: CompressOptions,
     show: shared.Show = False,
+    html: shared.Html = None,
     json: shared.Json = False,
     output: shared.Output = None,
     format: Annotated[
@@ -44,9 +46,15 @@ def compress(
     """
     sources = Sources(shared.paths(files, text), text or [], format, encoding, per, column)
     records = shared.wants_records(COMPRESS, options, sources, json, show)
+    check_page(html, output, sources.files)
 
     from ownwords.cli.batch import Presentation, open_workers, run_batch
+    from ownwords.cli.redline import open_redline
+    from ownwords.pipeline.limits import units_of
 
-    with open_workers(COMPRESS, options, model, encoder, jobs, scheduler) as workers:
-        failures = run_batch(sources, workers, Presentation(records, show, output))
+    with (
+        open_workers(COMPRESS, options, model, encoder, jobs, scheduler) as workers,
+        open_redline(html, units_of(options)) as page,
+    ):
+        failures = run_batch(sources, workers, Presentation(records, show, output, redline=page))
     raise Exit(1 if failures else 0)

@@ -24,6 +24,13 @@ def check_not_an_input(output: Path | None, inputs: Sequence[Path]) -> None:
         )
 
 
+def check_page(page: Path | None, output: Path | None, inputs: Sequence[Path]) -> None:
+    """For --html, which is written beside the results."""
+    check_not_an_input(page, inputs)
+    if page and page.resolve() == (output or Path("-")).resolve():
+        raise BadInputError("--html and -o must name different files.")
+
+
 @contextmanager
 def open_output(path: Path | None) -> Iterator[TextIO]:
     """Standard output, or a file that replaces `path` only once the run has ended."""

@@ -31,6 +31,10 @@ Show = Annotated[
     bool,
     Option("--show", help="Show the input with its cuts struck out, and doubtful ones marked (?)."),
 ]
+Html = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Also write a page that shows the cuts, and the doubtful ones."),
+]
 FORMAT = Option(case_sensitive=False, help="Default: by the file's extension.")
 RowFormat = Annotated[Literal["text", "jsonl"] | None, FORMAT]
 Json = Annotated[bool, Option("--json", help="Write one JSON record a line.")]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from ownwords.tasks.align.changes import MarkedSpan, changes
 from ownwords.tasks.align.result import Alignment
@@ -19,6 +19,15 @@ _CHANGES = {
     "moved": ("[{number}> {words}]", 36),
     "moved and reworded": ("[{number}>~ {words}]", 35),
 }
+
+
+class Source(NamedTuple):
+    """A text, the spans of it that an output keeps, and those whose loss is doubtful."""
+
+    text: str
+    spans: Spans
+    doubts: Spans | None = None
+    name: str = ""
 
 
 def struck_out(text: str, spans: Spans, colour: bool, doubts: Spans | None = None) -> str:
@@ -54,8 +63,8 @@ def by_source(
     return "\n".join([*lines, f"   {' '.join(runs)}", f"=> {text}", ""])
 
 
-def by_document(row: Mapping[str, Any], summary: Summary, colour: bool) -> str:
-    """Each document, or ready-split sentence, with what was not taken struck out."""
+def sources_of(row: Mapping[str, Any], summary: Summary) -> list[Source]:
+    """Each document, or ready-split sentence."""
     texts = row["sentences"] if row.get("documents") is None else row["documents"]
     taken, doubted = defaultdict(list), defaultdict(list)
     for k, start, end in summary.spans:
@@ -63,7 +72,13 @@ def by_document(row: Mapping[str, Any], summary: Summary, colour: bool) -> str:
     for k, start, end in summary.doubts or ():
         doubted[k].append((start, end))
     numbered = enumerate([texts] if isinstance(texts, str) else texts)
-    return "\n".join(struck_out(text, taken[k], colour, doubted[k]) for k, text in numbered)
+    return [Source(text, taken[k], doubted[k]) for k, text in numbered]
+
+
+def by_document(row: Mapping[str, Any], summary: Summary, colour: bool) -> str:
+    """Each source with what was not taken struck out."""
+    sources = sources_of(row, summary)
+    return "\n".join(struck_out(x.text, x.spans, colour, x.doubts) for x in sources)
 
 
 def with_changes(source: str, target: str, alignment: Alignment, colour: bool) -> str:

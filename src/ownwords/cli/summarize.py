@@ -6,6 +6,7 @@ from typer import Exit, Option
 
 from ownwords.cli import shared
 from ownwords.cli.flags import with_flags
+from ownwords.cli.output import check_page
 from ownwords.formats.documents import Documents
 from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.verbs import SUMMARIZE
@@ -20,6 +21,7 @@ def summarize(
     ] = None,
     options: SummarizeOptions,
     show: shared.Show = False,
+    html: shared.Html = None,
     json: shared.Json = False,
     output: shared.Output = None,
     format: shared.RowFormat = None,
@@ -34,12 +36,16 @@ def summarize(
     """
     sources = Documents(shared.paths(files, text), text or [], format, encoding)
     records = shared.wants_records(SUMMARIZE, options, sources, json, show)
+    check_page(html, output, sources.files)
 
     from ownwords.cli.batch import Presentation, on_threads, run_batch
+    from ownwords.cli.redline import open_redline
     from ownwords.engine import Engine
+    from ownwords.pipeline.limits import units_of
 
     engine = Engine(model, encoder, SUMMARIZE.task)
     runner = SUMMARIZE.over(lambda: engine, options, jobs)
-    # The workers share an item's sentences, so items go one at a time.
-    failures = run_batch(sources, on_threads(runner, 1), Presentation(records, show, output))
+    workers = on_threads(runner, 1)  # threads share an item's sentences, so items go one at a time
+    with open_redline(html, units_of(options)) as page:
+        failures = run_batch(sources, workers, Presentation(records, show, output, redline=page))
     raise Exit(1 if failures else 0)

@@ -43,6 +43,60 @@ class Characters:
         return renderer.character_costs
 
 
+class CodeUnits(Characters):
+    """As JavaScript, Java and SQL Server count: an emoji is two or more."""
+
+    name = "UTF-16 code units"
+
+    def measure(self, text: str) -> int:
+        return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+    def prices(self, renderer: Renderer) -> Ints:
+        return _recounted(renderer, self)
+
+
+class Graphemes(Characters):
+    """As a reader counts: Unicode's extended grapheme clusters."""
+
+    name = "graphemes"
+
+    def measure(self, text: str) -> int:
+        if text.isascii():
+            return len(text) - text.count("\r\n")
+        import regex  # here, so that the other units start without it
+
+        return len(regex.findall(r"\X", text))
+
+    def prices(self, renderer: Renderer) -> Ints:
+        prices, words = _recounted(renderer, self), renderer.sentence.words
+        # A token that starts with an accent, say, makes one cluster with what stands before it.
+        tokens = range(len(words))
+        clinging = [t for t in tokens if self._merged("(", words[t], ")") and words[t]]
+        joins = {join for t in clinging for other in tokens for join in ((other, t), (t, other))}
+        joins |= {(t - 1, t) for t in tokens[2:-1] if not words[t].isascii()}
+        for before, token in joins:
+            mark = ELLIPSIS if renderer.ellipsis and renderer.marked[before, token] else ""
+            gap = renderer.separator(before, token) if words[token] else ""
+            prices[before, token] -= self._merged(words[before], mark, gap, words[token])
+        return prices
+
+    def _merged(self, *parts: str) -> int:
+        return sum(map(self.measure, parts)) - self.measure("".join(parts))
+
+
+def _recounted(renderer: Renderer, unit: Unit) -> Ints:
+    """The prices in code points, put right for each word and gap. No repair changes the excess."""
+
+    def excess(text: str) -> int:
+        return unit.measure(text) - len(text)
+
+    words = renderer.sentence.words
+    prices = renderer.character_costs + np.array([excess(word) for word in words], np.int64)
+    for token in range(2, len(words) - 1):
+        prices[token - 1, token] += excess(renderer.separator(token - 1, token))
+    return prices
+
+
 class ModelTokens:
     """A tokenizer may merge across our tokens, so its prices are estimates."""
 
@@ -75,6 +129,7 @@ class ModelTokens:
 
 
 WORDS, CHARACTERS = Words(), Characters()
+CHARACTER_UNITS = {"code-points": CHARACTERS, "utf-16": CodeUnits(), "graphemes": Graphemes()}
 
 
 @lru_cache(maxsize=4)

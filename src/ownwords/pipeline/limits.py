@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ownwords.constraints.units import CHARACTERS, WORDS, Unit, model_tokens
+from ownwords.constraints.units import CHARACTER_UNITS, WORDS, Unit, model_tokens
 from ownwords.errors import BadInputError, InfeasibleError
 from ownwords.pipeline.options import BudgetOptions
 
@@ -31,7 +31,7 @@ def limits_of(text: str, options: BudgetOptions) -> list[Limit]:
             )
         limits.append(Limit(WORDS, words, words if options["exact"] else 0))
     if options["chars"] is not None:
-        limits.append(Limit(CHARACTERS, options["chars"]))
+        limits.append(Limit(CHARACTER_UNITS[options["chars_unit"]], options["chars"]))
     if options["tokens"] is not None:
         limits.append(Limit(_token_unit(options), options["tokens"]))
     if len(limits) > 1:
@@ -47,6 +47,12 @@ def word_budget(words_in: int, options: BudgetOptions) -> int | None:
     if options["exact"] and not budgets:
         raise BadInputError("exact needs a word budget: give words or rate too.")
     return min(budgets, default=None)
+
+
+def units_of(options: BudgetOptions) -> list[Unit]:
+    """What to count for a reader: words, characters, and tokens if there is a tokenizer."""
+    units: list[Unit] = [WORDS, CHARACTER_UNITS[options["chars_unit"]]]
+    return [*units, _token_unit(options)] if options["tokenizer"] else units
 
 
 def check_tokenizer(options: BudgetOptions) -> None:
