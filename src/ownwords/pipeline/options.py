@@ -9,6 +9,7 @@ from ownwords.pipeline.declaration import Option
 from ownwords.pipeline.values import COUNT, NAME_OR_PATH, PHRASES, SECONDS, SHARE, TEXT
 
 Style = Literal["edit", "news", "headline"]
+CharacterUnit = Literal["code-points", "utf-16", "graphemes"]
 
 
 class BudgetOptions(TypedDict, total=False):
@@ -27,6 +28,16 @@ class BudgetOptions(TypedDict, total=False):
     chars: Annotated[
         int | None,
         Option("At most N characters.", COUNT, "N", as_key="At most this many characters."),
+    ]
+    chars_unit: Annotated[
+        CharacterUnit,
+        Option(
+            "What --chars counts.",
+            values.one_of(*get_args(CharacterUnit)),
+            "code-points|utf-16|graphemes",
+            default="code-points",
+            as_key="What chars counts.",
+        ),
     ]
     tokens: Annotated[
         int | None,

@@ -95,7 +95,7 @@ def _compressed(request: Request[FuseOptions], texts: dict[str, int]) -> Fusion:
     options = passed_on(CompressOptions, request.options, decoder=None, explain=False)
     is_repeated = sum(bool(sentence.strip()) for sentence in request["sentences"]) > 1
     if is_repeated and not limits_of(text, options):  # they share all of it
-        options["chars"] = len(text)
+        options["chars"], options["chars_unit"] = len(text), "code-points"
     alone = Request(request.open_models, {"text": text}, options)
     return _from_compression(alone.answered_by(compress), number)
 
