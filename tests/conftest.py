@@ -6,6 +6,9 @@ from functools import cache
 import pytest
 
 import ownwords
+from ownwords.decode.compiled import stop_interpreting
+
+stop_interpreting()  # or what runs would depend on the order of the tests
 
 COUNCIL = (
     "The city council, after a long and angry debate, did not approve the new bridge on Monday."

@@ -1,6 +1,7 @@
 """The command's entry point."""
 
 import gc
+import logging
 import os
 import sys
 from contextlib import suppress
@@ -11,6 +12,10 @@ def start() -> None:
     gc.set_threshold(50_000)
     # Our workers fill the cores, and NumPy's own threads would spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    notices = logging.getLogger("ownwords")  # such as that it is compiling
+    notices.setLevel(logging.INFO)
+    notices.addHandler(logging.StreamHandler())
+    notices.propagate = False
     from ownwords.cli.app import INTERRUPTED, main
 
     try:

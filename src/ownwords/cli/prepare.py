@@ -14,8 +14,10 @@ def prepare(model: shared.Model = None, encoder: shared.EncoderFolder = None) ->
     """
     from ownwords.cache import cache_folder
     from ownwords.cli.terminal import say
+    from ownwords.decode.compiled import stop_interpreting
     from ownwords.engine import Engine
 
+    stop_interpreting()
     engine = Engine(model, encoder)
     # Each call reaches kernels that the others do not. A budget may not suit a user's model.
     options: list[dict[str, object]] = [{}, {"style": "news"}, {"chars": 45}]

@@ -2,9 +2,11 @@
 
 # mypy: allow-untyped-calls
 
+import logging
 import pickle
 import zlib
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
@@ -47,6 +49,13 @@ class _Checksummed(CompileResultCacheImpl):
         return super().rebuild(target_context, pickle.loads(content))
 
 
+@cache
+def _announce() -> None:
+    logging.getLogger("ownwords").info(
+        "Compiling for this machine, which takes some seconds. Later runs will not."
+    )
+
+
 class KernelCache(FunctionCache):
     """Whatever is wrong with the disk, a kernel can be compiled again."""
 
@@ -56,11 +65,21 @@ class KernelCache(FunctionCache):
         # Numba would ready its whole compiler here, and SciPy: a third of a cold start.
         rtsys.initialize(target_context)
         try:
-            return self._load_overload(sig, target_context)
+            loaded = self._load_overload(sig, target_context)
         except Exception:  # unpickling damaged bytes can raise anything
             with suppress(OSError):
                 self.flush()
-            return None
+            loaded = None
+        if loaded is None:
+            _announce()
+        return loaded
+
+    @property
+    def is_empty(self) -> bool:
+        try:
+            return not self._cache_file._load_index()
+        except Exception:  # damaged, which compiling will mend
+            return False
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(Exception):  # no room, no permission, or a damaged index that had to stay

@@ -12,8 +12,8 @@ from itertools import compress
 import numpy as np
 
 from ownwords.arrays import Flags, Floats, Ints
-from ownwords.decode.compiled import IMPOSSIBLE, kernel
-from ownwords.decode.paths.bigrams import best_prefixes, cost_range, trace_path
+from ownwords.decode.compiled import IMPOSSIBLE, light_kernel
+from ownwords.decode.paths.bigrams import best_prefixes, trace_path
 from ownwords.decode.paths.lattice import Lattice, build_lattice, packed
 from ownwords.decode.problem import Clause, Constraints
 from ownwords.score.confidence import STEP, Risk
@@ -40,16 +40,22 @@ def unwaived(
     if not fallbacks:
         return []
     lattice = build_lattice(rules.allowed, rules.clauses)
-    holds = _hold_when_sure(lattice, bigram, cost, risk.steps, packed(fallbacks))
+    prefix = best_prefixes(lattice, bigram, cost, int(cost.max(axis=0).sum()))
+    holds = np.ones(len(fallbacks), np.bool_)
+    _check_sure_outputs(lattice, bigram, cost, prefix, risk.steps, packed(fallbacks), holds)
     return list(compress(fallbacks, holds.tolist()))
 
 
-@kernel
-def _hold_when_sure(
-    lattice: Lattice, bigram: Floats, cost: Ints, steps: Ints, literals: Ints
-) -> Flags:
-    holds = np.ones((literals == 0).sum(), np.bool_)
-    prefix = best_prefixes(lattice, bigram, cost, cost_range(lattice, cost)[1] + 1)
+@light_kernel
+def _check_sure_outputs(
+    lattice: Lattice,
+    bigram: Floats,
+    cost: Ints,
+    prefix: Floats,
+    steps: Ints,
+    literals: Ints,
+    holds: Flags,
+) -> None:
     for total in range(_FEWEST_WORDS, prefix.shape[1]):
         if prefix[-1, total] == IMPOSSIBLE:
             continue
@@ -65,4 +71,3 @@ def _hold_when_sure(
             else:
                 holds[clause] &= is_met
                 clause, is_met = clause + 1, False
-    return holds

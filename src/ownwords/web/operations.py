@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ownwords.decode.compiled import stop_interpreting
 from ownwords.errors import ModelError, OwnwordsError
 from ownwords.pipeline.declaration import Row
 from ownwords.score.model_set import Models
@@ -48,6 +49,7 @@ class Route:
 
 def warm_routes(models: Models, tokenizer: str | None = None) -> list[Route]:
     """Each has run once, so that no request waits for a model to open or a kernel to compile."""
+    stop_interpreting()
     operations = {
         verb.name: _operation(verb, models, {"tokenizer": tokenizer})
         for verb in (COMPRESS, FUSE, SUMMARIZE)

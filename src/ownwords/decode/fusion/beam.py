@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ownwords.arrays import Flags, Floats, Ints
-from ownwords.decode.compiled import IMPOSSIBLE, inlined, kernel
+from ownwords.decode.compiled import IMPOSSIBLE, bit, inlined, kernel, light_kernel
 from ownwords.decode.fusion.walks import Walks
 from ownwords.decode.problem import Budget, Constraints
 
@@ -65,12 +65,13 @@ def _bits(sets: Flags) -> Ints:
     return np.packbits(padded, axis=1, bitorder="little").view("<i8")
 
 
-@kernel
+@light_kernel
 def _closure(reachable: Ints) -> Ints:
     for via in range(len(reachable)):
         for token in range(len(reachable)):
             if _has(reachable[token], via):
-                reachable[token] |= reachable[via]
+                for word in range(reachable.shape[1]):
+                    reachable[token, word] |= reachable[via, word]
     return reachable
 
 
@@ -91,7 +92,9 @@ def beam_paths(walks: Walks, rules: Rules, floor: float, width: int) -> Paths:
         for state in range(len(path)):
             i = path[state, length - 1] if length else 0
             unmet = [
-                d for d, met in enumerate(walks.demands) if not met[path[state, :length]].any()
+                d
+                for d in range(len(walks.demands))
+                if not _count(walks.demands[d], path[state, :length])
             ]
             for j in range(1, size):
                 total = spent[state, 0] + walks.cost[i, j]
@@ -123,19 +126,39 @@ def beam_paths(walks: Walks, rules: Rules, floor: float, width: int) -> Paths:
                 chosen.append(moves[move])
         if not chosen:
             break
-        parents = np.array(chosen) // size
-        path, kept, score, spent = path[parents], kept[parents], score[parents], spent[parents]
+        parents = [move // size for move in chosen]
+        path, kept, spent = _rows(path, parents), _rows(kept, parents), _rows(spent, parents)
+        score = np.array([score[parent] for parent in parents])
         for state, move in enumerate(chosen):
             i, j = path[state, length - 1] if length else 0, move % size
             path[state, length] = j
-            kept[state, j >> 6] |= 1 << (j & 63)
+            kept[state, j >> 6] |= bit(j)
             score[state] += walks.gain[i, j]
-            spent[state] += rules.cost[:, i, j]
+            for budget in range(len(rules.cost)):
+                spent[state, budget] += rules.cost[budget, i, j]
 
     tokens = np.empty((len(whole), size), np.int64)
-    for row, each in enumerate(whole):
-        tokens[row] = each
-    return Paths(tokens, np.array(bounds, np.float32), float(lost))
+    for row in range(len(whole)):
+        for place in range(size):
+            tokens[row, place] = whole[row][place]
+    return Paths(tokens, np.array(bounds), float(lost))
+
+
+@kernel
+def _rows(table: Ints, chosen: list[int]) -> Ints:
+    rows = np.empty((len(chosen), table.shape[1]), np.int64)
+    for row in range(len(chosen)):
+        for column in range(table.shape[1]):
+            rows[row, column] = table[chosen[row], column]
+    return rows
+
+
+@kernel
+def _count(is_member: Flags, path: Ints) -> int:
+    count = 0
+    for token in path:
+        count += is_member[token]
+    return count
 
 
 @inlined
@@ -153,12 +176,12 @@ def _can_step(rules: Rules, path: Ints, kept: Ints, spent: Ints, i: int, j: int)
         if kept[word] & rules.later[j, word]:
             return False
     for quota in range(len(rules.quota)):
-        if rules.in_quota[quota, j] and rules.in_quota[quota][path].sum() >= rules.quota[quota]:
+        if rules.in_quota[quota, j] and _count(rules.in_quota[quota], path) >= rules.quota[quota]:
             return False
     for clause in range(len(rules.staying)):
         hope = 0
         for word in range(len(kept)):
-            stays = kept[word] | (1 << (j & 63) if word == j >> 6 else 0)
+            stays = kept[word] | (bit(j) if word == j >> 6 else 0)
             hope |= rules.going[clause, word] & ~stays
             hope |= rules.staying[clause, word] & (stays | rules.reachable[j, word])
         if not hope:
@@ -174,5 +197,8 @@ def _lost_arcs(arc: Floats, path: Ints) -> np.float32:
         best = arc[0, token]
         for head in path:
             best = max(best, arc[head, token])
-        loss += arc[:, token].max() - best
+        anywhere = best
+        for head in range(len(arc)):
+            anywhere = max(anywhere, arc[head, token])
+        loss += anywhere - best
     return loss

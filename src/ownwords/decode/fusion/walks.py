@@ -6,7 +6,7 @@ import numpy as np
 
 from ownwords.arrays import Flags, Floats, Ints
 from ownwords.decode.bounds import path_scores
-from ownwords.decode.compiled import IMPOSSIBLE, kernel
+from ownwords.decode.compiled import IMPOSSIBLE, kernel, light_kernel
 from ownwords.decode.problem import Budget, Constraints, Scores
 
 _MOST_DEMANDS = 6
@@ -53,13 +53,18 @@ def _to_the_end(gain: Floats, cost: Ints, ends: Flags) -> Floats:
     return _by_way_of(gain, cost, np.arange(len(gain)) == len(gain) - 1, at_end)
 
 
-@kernel
 def _by_way_of(gain: Floats, cost: Ints, goals: Flags, onward: Floats) -> Floats:
     """The best walk to any of `goals`, and then `onward` from there."""
+    free = np.argwhere((cost == 0) & (gain > IMPOSSIBLE)).copy()
+    return _best_by_cost(gain, cost, goals, onward, free, len(set(free[:, 1].tolist())))
+
+
+@light_kernel
+def _best_by_cost(
+    gain: Floats, cost: Ints, goals: Flags, onward: Floats, free: Ints, longest_free_run: int
+) -> Floats:
     size, high = len(gain), len(onward) - 1
     best = np.full(onward.shape, IMPOSSIBLE)
-    free_from, free_to = np.nonzero((cost == 0) & (gain > IMPOSSIBLE))
-    longest_free_run = len(np.unique(free_to))
     for spent in range(high, -1, -1):
         row = best[spent]
         for i in range(size):
@@ -70,11 +75,12 @@ def _by_way_of(gain: Floats, cost: Ints, goals: Flags, onward: Floats) -> Floats
                 if 0 < cost[i, j] <= high - spent:
                     row[i] = max(row[i], gain[i, j] + best[spent + cost[i, j], j])
         for _ in range(longest_free_run):
-            before = row.copy()
-            for k, source in enumerate(free_from):
-                if not goals[source]:
-                    row[source] = max(row[source], gain[source, free_to[k]] + before[free_to[k]])
-            if (row == before).all():
+            before, has_risen = row.copy(), False
+            for k in range(len(free)):
+                i, j = free[k, 0], free[k, 1]
+                if not goals[i] and gain[i, j] + before[j] > row[i]:
+                    row[i], has_risen = gain[i, j] + before[j], True
+            if not has_risen:
                 break
     return best
 

@@ -6,11 +6,11 @@ Tables are [node, cost so far]. O(nodes · tokens · cost) time.
 import numpy as np
 
 from ownwords.arrays import Floats, Ints
-from ownwords.decode.compiled import IMPOSSIBLE, improve, kernel
+from ownwords.decode.compiled import IMPOSSIBLE, improve, kernel, light_kernel
 from ownwords.decode.paths.lattice import NONE, Lattice
 
 
-@kernel
+@light_kernel
 def best_prefixes(lattice: Lattice, bigram: Floats, cost: Ints, high: int) -> Floats:
     """The best score from START to each node. The last row has the best path of every cost."""
     prefix = np.full((len(lattice.token), high + 1), IMPOSSIBLE)
@@ -26,7 +26,7 @@ def best_prefixes(lattice: Lattice, bigram: Floats, cost: Ints, high: int) -> Fl
     return prefix
 
 
-@kernel
+@light_kernel
 def best_suffixes(lattice: Lattice, bigram: Floats, cost: Ints, low: int, prefix: Floats) -> Floats:
     """The best score from each node to an END that has cost at least `low`."""
     suffix = np.full(prefix.shape, IMPOSSIBLE)
@@ -42,7 +42,7 @@ def best_suffixes(lattice: Lattice, bigram: Floats, cost: Ints, low: int, prefix
     return suffix
 
 
-@kernel
+@light_kernel
 def trace_path(lattice: Lattice, bigram: Floats, cost: Ints, prefix: Floats, total: int) -> Ints:
     """The tokens of the best path that costs `total`."""
     tokens = []
@@ -62,7 +62,7 @@ def trace_path(lattice: Lattice, bigram: Floats, cost: Ints, prefix: Floats, tot
     return np.array(tokens[::-1][1:])
 
 
-@kernel
+@light_kernel
 def cost_range(lattice: Lattice, cost: Ints) -> tuple[int, int]:
     """The least and the most that any path costs; the most is negative if there is no path."""
     least = np.full(len(lattice.token), np.iinfo(np.int32).max)

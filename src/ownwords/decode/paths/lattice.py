@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ownwords.arrays import Flags, Ints
-from ownwords.decode.compiled import kernel
+from ownwords.decode.compiled import bit, kernel, light_kernel
 from ownwords.decode.problem import Clause
 
 MOST_STATES = 128  # a token; past this the lattice loses some outputs, and says so
@@ -40,7 +40,7 @@ def packed(clauses: Sequence[Clause]) -> Ints:
     return np.array(literals, dtype=np.int64)
 
 
-@kernel
+@light_kernel
 def _build(allowed: Flags, literals: Ints) -> tuple[Ints, NDArray[np.int32], bool]:
     size = len(allowed)
     moves, first_state, complete = _automaton(literals, size)
@@ -152,7 +152,7 @@ def _automaton(literals: Ints, size: int) -> tuple[Ints, Ints, bool]:
                 tail = newest[token]
                 while tail != NONE and alive:
                     if is_whole[tail] or _has(bits, tail):
-                        bits[tail >> 6] &= ~(1 << (tail & 63))
+                        bits[tail >> 6] &= ~bit(tail)
                         if (literal[tail] > 0) != (keep == 1):
                             alive = _demand(bits, rest[tail], literal, rest, only)
                     tail = older[tail]
@@ -178,7 +178,7 @@ def _demand(bits: Ints, tail: int, literal: Ints, rest: Ints, only: Ints) -> boo
     """Add a tail to a state. False if it is empty, or contradicts one that is there."""
     if tail == NONE:
         return False
-    bits[tail >> 6] |= 1 << (tail & 63)
+    bits[tail >> 6] |= bit(tail)
     opposite = only[abs(literal[tail]), int(literal[tail] < 0)]
     return not (rest[tail] == NONE and opposite != NONE and _has(bits, opposite))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ownwords.arrays import Doubles, Ints
-from ownwords.decode.compiled import kernel
+from ownwords.decode.compiled import kernel, light_kernel
 
 # Running totals that are tried for each ladder. A larger budget is searched in a band of this
 # width round the Lagrangian solution, so that time grows only with the number of ladders.
@@ -58,7 +58,7 @@ def _spend(values: Doubles, starts: Ints, price: float) -> Ints:
     return np.cumsum(costs)
 
 
-@kernel
+@light_kernel
 def _best_in_band(values: Doubles, starts: Ints, floors: Ints, width: int, low: int) -> Ints:
     """Cell q after k ladders stands for a total of floors[k] + q. Empty if nothing fits."""
     count = len(starts) - 1

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from ownwords.arrays import Doubles, Floats, Ints
-from ownwords.decode.compiled import kernel
+from ownwords.decode.compiled import light_kernel
 from ownwords.decode.problem import Scores, Structure
 
 
 def best_arborescence(arc: Floats, tokens: Sequence[int]) -> list[int] | None:
     """The head of each token, with a single root; None if forbidden arcs leave no tree."""
     nodes = np.array([0, *tokens])
-    heads = _best_heads(arc[nodes][:, nodes].astype(np.float64, order="C"))[1:]
+    weight = arc[nodes][:, nodes].astype(np.float64, order="C")
+    # A toll larger than any difference between trees makes a second root the last resort.
+    weight[0] -= 1 + 2 * len(nodes) * np.abs(weight[np.isfinite(weight)]).max(initial=0)
+    heads = _best_heads(weight)[1:]
     if np.count_nonzero(heads == 0) != 1 or heads.min() < 0:
         return None
     return list(nodes[heads].tolist())
@@ -31,31 +34,33 @@ def with_best_tree(scores: Scores, tokens: list[int]) -> Structure | None:
     return Structure(tokens, heads, score, optimal=False) if score > -np.inf else None
 
 
-@kernel
+@light_kernel
 def _best_heads(weight: Doubles) -> Ints:
     """Each node takes its best head. A cycle becomes a new node, opened where it is entered."""
     size = len(weight)
-    # A toll larger than any difference between trees makes a second root the last resort.
-    weight[0] -= 1 + 2 * size * np.abs(np.where(np.isfinite(weight), weight, 0)).max()
     outermost, around = np.arange(size), np.full(2 * size, -1)  # of a token; of any node
     head, dependent = np.full(2 * size, -1), np.full(2 * size, -1)  # the arc into a node
     node, count = 1, size
     while node < count:
         best = -np.inf
-        for d in np.flatnonzero(outermost == node):
+        inside = [d for d in range(size) if outermost[d] == node]
+        for d in inside:
             for h in range(size):
                 if outermost[h] != node and weight[h, d] > best:
                     best, head[node], dependent[node] = weight[h, d], h, d
         if best == -np.inf:
             return np.full(size, -1)
-        weight[:, outermost == node] -= best  # from now on, what it costs to enter otherwise
+        for d in inside:
+            for h in range(size):
+                weight[h, d] -= best  # from now on, what it costs to enter otherwise
         above = outermost[head[node]]
         while 0 < above < node:
             above = outermost[head[above]]
         if above == node:
             while around[above] < 0:
                 around[above], above = count, outermost[head[above]]
-            outermost = np.where(around[outermost] == count, count, outermost)
+            for d in range(size):
+                outermost[d] = count if around[outermost[d]] == count else outermost[d]
             count += 1
         node += 1
 

@@ -18,7 +18,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ownwords.arrays import Floats, Ints
-from ownwords.decode.compiled import IMPOSSIBLE, improve, kernel
+from ownwords.decode.compiled import IMPOSSIBLE, improve, kernel, light_kernel
 
 RIGHT, LEFT, FACING = 0, 1, 2
 DROPPED = -1
@@ -76,7 +76,7 @@ def best_compression(bigram: Floats, arc: Floats) -> tuple[float, Ints]:
     return float(right[0, end]), heads
 
 
-@kernel
+@light_kernel
 def _best_tree(arc: Floats, path: Ints) -> tuple[float, Ints]:
     bigram = np.full((len(path), len(path)), IMPOSSIBLE)
     among = np.empty((len(path), len(path)), np.float32)

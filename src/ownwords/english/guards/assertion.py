@@ -31,6 +31,26 @@ def reporting_tag(r: Reading) -> Iterator[Clause]:
             yield from (needs(word, source) for source in r.children(word, *SUBJECTS))
 
 
+@register_rule("truth", "The rebels[, the army said in a statement,] shelled the market.")
+def inserted_tag(r: Reading) -> Iterator[Clause]:
+    """Going by tags, since the parser takes the source for another name of the subject."""
+    for (verb,) in [*r.find(lexicon.NON_ASSERTING), *r.find(lexicon.ATTRIBUTION)]:
+        pauses = [t for t, kind in enumerate(r.kinds) if kind == Kind.PAUSE]
+        start = max((t for t in pauses if t < verb), default=0)
+        end = min((t for t in pauses if t > verb), default=0)
+        if not (start and end and r.tags[verb] in FINITE and FINITE.intersection(r.tags[end:][:3])):
+            continue
+        before = range(start + 1, verb)
+        sources = [t for t in before if r.is_noun(t) or r.tags[t] == "PRP"]
+        opens_a_clause = any(r.tags[t].startswith(("W", "CC")) for t in before)
+        is_alone = not FINITE.intersection([*r.tags[:verb], *r.tags[verb + 1 : end]])
+        if sources and is_alone and not opens_a_clause:
+            yield from together([start, sources[-1], verb, end])
+            is_plain = r.words[verb] in lexicon.ATTRIBUTION and sources[-1] == verb - 1
+            if not (is_plain and promotion.is_impartial(r, verb - 1) and not r.keep_attribution):
+                yield from governs_its_statement(r, verb)
+
+
 @register_rule("truth", "[The senator said] the agency ruined his career.")
 def partial_source(r: Reading) -> Iterator[Clause]:
     for (verb,) in r.find(lexicon.ATTRIBUTION):
