@@ -1,11 +1,13 @@
 """The public verbs over loaded models."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Unpack
 
 from ownwords.errors import BadInputError, OwnwordsError
 from ownwords.pipeline.declaration import Row, lists_options
 from ownwords.pipeline.request import Result
+from ownwords.processes import Processes, Work
 from ownwords.score.model_set import Models
 from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.align.result import Alignment
@@ -41,7 +43,7 @@ class Engine(Models):
         jobs: int | None = None,
         **options: Unpack[CompressOptions],
     ) -> Iterator[Compression | OwnwordsError]:
-        """Compress lazily, in order, on `jobs` threads (default: every core).
+        """Compress lazily, in order, on `jobs` cores (default: all).
 
         An item is a text, or a row with `text`, perhaps an `id`, and options of its own. An item
         that fails does not stop the rest: its error is yielded in its place.
@@ -122,4 +124,13 @@ class Engine(Models):
             )
         if hasattr(items, "columns") and hasattr(items, "to_dict"):  # pandas would give their names
             items = items.to_dict("records")
-        return in_batches(verb.over(lambda: self, options).many, map(verb.row_of, items), jobs)
+        return in_batches(self.work_for(verb, options, jobs), map(verb.row_of, items), jobs)
+
+    def work_for(self, verb: Verb[Result], options: Row, jobs: int | None) -> Work:
+        """What each of `jobs` threads does with some of a batch's rows."""
+        here = verb.over(lambda: self, options).around_gaps
+        return self._processes.sharing(verb, options, here, jobs)
+
+    @cached_property
+    def _processes(self) -> Processes:
+        return Processes(self)

@@ -21,10 +21,11 @@ from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.tables import table_line
 from ownwords.pipeline.declaration import Row
+from ownwords.processes import Work
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.fuse.result import Fusion
-from ownwords.tasks.running import Runner, Verb
+from ownwords.tasks.running import Verb
 from ownwords.tasks.summarize.result import Summary
 from ownwords.tasks.verbs import RowResult
 from ownwords.workers import in_batches
@@ -107,9 +108,9 @@ class Presentation:
         return table_line(item, text) if item.delimiter and not self.show else text
 
 
-def on_threads(runner: Runner[Any], jobs: int | None) -> Workers:
+def on_cores(work_on_rows: Work, jobs: int | None) -> Workers:
     def work(entries: list[tuple[Item, Row | None]]) -> Iterator[tuple[Item, Outcome]]:
-        outcomes = runner.around_gaps([row for _, row in entries])
+        outcomes = work_on_rows([row for _, row in entries])
         return zip((item for item, _ in entries), outcomes, strict=True)
 
     return lambda entries: in_batches(work, entries, jobs, live=True)
@@ -124,10 +125,10 @@ def open_workers(
     jobs: int | None,
     scheduler: str | None,
 ) -> Iterator[Workers]:
-    """Threads here, or a cluster. Either has loaded the model and checked the options."""
+    """The cores here, or a cluster. Either has loaded the model and checked the options."""
     if scheduler is None:
         engine = Engine(model, encoder, verb.task)
-        yield on_threads(verb.over(lambda: engine, options), jobs)
+        yield on_cores(engine.work_for(verb, options, jobs), jobs)
         return
     require("dask", "--scheduler")
     from ownwords.integrations.dask.connection import connect

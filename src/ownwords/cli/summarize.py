@@ -38,14 +38,16 @@ def summarize(
     records = shared.wants_records(SUMMARIZE, options, sources, json, show)
     check_page(html, output, sources.files)
 
-    from ownwords.cli.batch import Presentation, on_threads, run_batch
+    from ownwords.cli.batch import Presentation, on_cores, run_batch
     from ownwords.cli.redline import open_redline
     from ownwords.engine import Engine
     from ownwords.pipeline.limits import units_of
 
     engine = Engine(model, encoder, SUMMARIZE.task)
     runner = SUMMARIZE.over(lambda: engine, options, jobs)
-    workers = on_threads(runner, 1)  # threads share an item's sentences, so items go one at a time
+    workers = on_cores(
+        runner.around_gaps, 1
+    )  # threads share an item's sentences, so items go one at a time
     with open_redline(html, units_of(options)) as page:
         failures = run_batch(sources, workers, Presentation(records, show, output, redline=page))
     raise Exit(1 if failures else 0)

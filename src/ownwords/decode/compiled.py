@@ -46,7 +46,7 @@ def stop_interpreting() -> None:
     _seconds_to_interpret = 0
 
 
-def _dispatcher(function: Function, is_light: bool, **options: str) -> Function:
+def _dispatcher(function: Function, is_light: bool, **options: Any) -> Function:
     dispatcher: Any = numba.njit(nogil=True, **options)(function)
     dispatcher._cache = cache = KernelCache(function)  # type: ignore[no-untyped-call]
     compile_for = dispatcher._compile_for_args

@@ -34,7 +34,7 @@ class _Stopwatch:
 
 # The time that a first run takes to compile counts against no limit, in any thread.
 _STOPWATCH = _Stopwatch()
-_now, clock_stopped = _STOPWATCH.now, _STOPWATCH.stopped
+now, clock_stopped = _STOPWATCH.now, _STOPWATCH.stopped
 
 
 @dataclass(frozen=True)
@@ -43,15 +43,15 @@ class Deadline:
 
     @classmethod
     def after(cls, seconds: float | None) -> "Deadline":
-        return cls() if seconds is None else cls(_now() + seconds)
+        return cls() if seconds is None else cls(now() + seconds)
 
     @property
     def passed(self) -> bool:
-        return _now() >= self.at
+        return now() >= self.at
 
     @property
     def remaining(self) -> float:
-        return max(self.at - _now(), 0.0)
+        return max(self.at - now(), 0.0)
 
 
 NEVER = Deadline()

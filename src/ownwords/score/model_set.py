@@ -29,7 +29,10 @@ class Models:
         task: str | None = None,
     ) -> None:
         folder = model_folder(model) if model else None
-        own = read_manifest(folder, *([task] if task else _TASKS))["task"] if folder else None
+        self.own_manifest = read_manifest(folder, *([task] if task else _TASKS)) if folder else {}
+        # The arguments that open the same models from any working folder.
+        self.origin = folder and folder.absolute(), encoder and Path(encoder).absolute(), task
+        own = self.own_manifest.get("task")
         self._encoder = Encoder(Path(encoder) if encoder else None)
         self._opening = threading.Lock()
         self._models = {own: _open(own, folder, self._encoder)} if own else {}

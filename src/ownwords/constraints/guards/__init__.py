@@ -62,6 +62,13 @@ def broken_rules(clauses: dict[str, list[Clause]], kept: Collection[int]) -> lis
     return [name for name, own in clauses.items() if not all(is_satisfied(c, kept) for c in own)]
 
 
+def rule_sources(language: Language) -> list[tuple[str, str]]:
+    """Each rule's name and module, which show whether a caller has changed the rules."""
+    known = _guards(language)
+    patterns = (getattr(rule, "pattern", rule) for rule in known.GUARDS + known.ATTRIBUTION)
+    return [(getattr(p, "__name__", ""), getattr(p, "__module__", "")) for p in patterns]
+
+
 def _guards(language: Language) -> Guards:
     return cast(Guards, language.part("guards"))
 
