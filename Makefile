@@ -1,18 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-oldest-dask
+.PHONY: demo check prepare test test-oldest-dask
 
 demo: .venv/.base
 	$(BIN)/ownwords compress --words 7 -t "The city council, after a long and angry debate, did not approve the new bridge on Monday."
 	$(BIN)/ownwords compress --rate 0.5 --show examples/news.txt
 
+# The checks use one core, and the other compiles meanwhile what both would compile for the tests.
 test: .venv/.dev
+	$(MAKE) --jobs 2 check prepare
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
+
+check: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
+
+prepare: .venv/.base
+	$(BIN)/ownwords prepare --model accurate
 
 # The lower bound in pyproject.toml, laid over the newest Dask.
 OLDEST_DASK := $(shell sed -n 's/.*dask.distributed.>=\([0-9.]*\).*/\1/p' pyproject.toml)
@@ -27,5 +34,5 @@ test-oldest-dask: .venv/.dev
 	touch $@
 
 .venv/.dev: .venv/.base
-	$(BIN)/pip install --quiet --editable ".[dev,train,serve,spacy,dask]"
+	$(BIN)/pip install --quiet --no-compile --editable ".[dev,train,serve,spacy,dask]"
 	touch $@

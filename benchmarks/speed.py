@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -76,6 +77,12 @@ def interleaved(runs, rounds=3):
     return [median(column) for column in zip(*times, strict=True)]
 
 
+def ladder_ratio(engine, text, style):
+    run = partial(engine.compress, text, style=style)
+    every, one = interleaved([partial(run, ladder=True), partial(run, rate=0.5)], 1)
+    return every / one
+
+
 def resident_megabytes(texts, lines):
     """Peak memory of the command after a tenth of the lines, and after all of them (Linux)."""
     with tempfile.TemporaryDirectory() as folder:
@@ -117,21 +124,13 @@ if __name__ == "__main__":
     print_row("Time against the bare encoder", f"{ours / bare:.2f}")
     print_row(f"{all_cores()} cores against one", f"{alone / ours:.2f}")
     print_row("The same for the bare encoder", f"{bare_alone / bare:.2f}")
-    some = rows[:250]
-    news, default, accurate = interleaved(
-        [
-            end_to_end(engine, some, style="news"),
-            end_to_end(engine, some),
-            end_to_end(ownwords.load("accurate"), some),
-        ]
-    )
-    print_row(
-        "Time against `--style news`: default, `accurate`",
-        f"{default / news:.2f}, {accurate / news:.2f}",
-    )
     if args.llmlingua:
-        ours, theirs = interleaved([end_to_end(engine, rows[:200]), llmlingua_network(texts[:200])])
-        print_row("Times faster than the LLMLingua-2 network", theirs / ours)
+        runs = [end_to_end(each, rows[:200]) for each in (engine, ownwords.load("accurate"))]
+        theirs, default, accurate = interleaved([llmlingua_network(texts[:200]), *runs])
+        print_row(
+            "Times faster than the LLMLingua-2 network: default, `accurate`",
+            f"{theirs / default:.1f}, {theirs / accurate:.1f}",
+        )
 
     commands = [[*COMMAND, "--words", "10", "-t", texts[0]], [*COMMAND[:-1], "--help"]]
     starts = interleaved(
@@ -141,6 +140,14 @@ if __name__ == "__main__":
     words = "; and ".join(text.rstrip(".") for text in texts[:30]).replace(".", "").split()[:400]
     runs = [lambda r=rate: engine.compress(" ".join(words), rate=r) for rate in (0.2, 0.5, 0.8)]
     print_row("A 400-word sentence, slowest of three rates", f"{max(interleaved(runs, 1)):.2f} s")
+    ladders = {
+        "a sentence": texts[0],
+        "250 unsplit words": " ".join(words[:250]),
+        "1,000 words in sentences": " ".join(" ".join(texts[:60]).split()[:1000]),
+    }
+    for name, text in ladders.items():
+        ratios = (f"{ladder_ratio(engine, text, style):.1f}" for style in ("edit", "news"))
+        print_row(f"`--ladder` against one budget, on {name}: default, `news`", ", ".join(ratios))
     if args.memory:
         early, late = resident_megabytes(texts, args.memory)
         print_row(
