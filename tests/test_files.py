@@ -39,8 +39,23 @@ def test_a_table_gains_a_column_and_keeps_all_else(run, short, name, above, head
     ending = f"{delimiter}{short}\n"
     assert (status, out) == (
         0,
-        f"{above}{header}{delimiter}compressed\n{rows[0]}{ending}\n{rows[1]}{ending}",
+        f"{above}{header}{delimiter}compressed\n{rows[0]}{ending}\n{rows[1]}{ending}".replace(
+            "\n", "\r\n"
+        ),
     )
+
+
+@pytest.mark.parametrize(("mark", "end"), [("", "\n"), ("\ufeff", "\r\n"), ("", "\r")])
+def test_a_table_keeps_its_mark_and_its_line_ends_in_cells_too(run, short, mark, end):
+    header, row = f'{mark}text,"long{end}note"', f'"{COUNCIL}","a\nb\r\nc"'
+    assert compress_file(run, "a.csv", f"{header}{end}{row}{end}", "-o", "b.csv")[0] == 0
+    assert Path("b.csv").read_bytes() == f"{header},compressed{end}{row},{short}{end}".encode()
+
+
+def test_stray_quotes_do_not_merge_the_rows_of_a_tsv(run):
+    content = 'id\ttext\n1\t"Stop\n2\tIt is 5 ft 2"\n3\t"One cell of\ntwo lines"\n'
+    rows = records(compress_file(run, "a.tsv", content, "--json")[1])
+    assert [row["text"] for row in rows] == ['"Stop', 'It is 5 ft 2"', "One cell of\ntwo lines"]
 
 
 def test_a_missing_column_lists_the_columns(run):

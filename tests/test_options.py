@@ -89,7 +89,7 @@ def test_sentences_share_a_budget_and_may_go_whole(engine):
 
 
 def test_paragraphs_stay_apart(engine):
-    assert engine.compress(f"{COUNCIL}\n\n{FERRY}", rate=0.8).text.count("\n") == 1
+    assert engine.compress(f"{COUNCIL}\n\n{FERRY}", rate=0.8).text.count("\n\n") == 1
 
 
 def test_the_end_of_a_transcript_counts_like_its_start(engine):

@@ -6,7 +6,8 @@ import pytest
 from conftest import records, write_rows
 
 import ownwords
-from ownwords.formats.markdown import read_blocks
+from ownwords.formats.markup import read_document
+from ownwords.text.language import DEFAULT_LANGUAGE
 
 FERRY = (Path(__file__).parent.parent / "examples" / "ferry.md").read_text("utf-8")
 CODE = FERRY[FERRY.index("```") :].strip()
@@ -97,9 +98,9 @@ def test_infeasible_names_a_budget_that_works(engine):
 def test_a_row_comes_with_its_header_and_code_comes_whole(engine):
     lines = engine.summarize(FERRY, words=13, query="price of a child ticket").text.splitlines()
     assert lines == ["| Ticket | Price |", "|---|---|", "| Child return | £5 |"]
-    for words in (4, 7, 30):
+    for words in (4, 13, 30):
         text = engine.summarize(FERRY, words=words, query="curl timetable.json").text
-        assert (CODE in text) == ("curl" in text) == (words > 4)
+        assert (CODE in text) == ("curl" in text) == (":\n" in text) == (words > 4)
 
 
 def test_blocks_stand_on_their_own_lines(engine):
@@ -130,7 +131,7 @@ def test_plain_text_has_titles_bullets_and_indented_code():
         "Harbour news\nThe board met on Monday, and it agreed on two things to do:\n"
         "• Mend the pier\n• Buy a boat\n\nRun this.\n\n    x = f(1)\n\n    y = 2\n"
     )
-    kinds = [block.kind for block in read_blocks(document)]
+    kinds = [block.kind for block in read_document(document, DEFAULT_LANGUAGE).blocks]
     assert kinds == ["heading", "prose", "item", "item", "prose", "code"]
 
 

@@ -159,7 +159,8 @@ def run_batch(sources: Sources, workers: Workers, presentation: Presentation) ->
             presentation.draw(item, outcome)
             presentation.mark(item, outcome, names)
             if (line := presentation.line(item, outcome, colour)) is not None:
-                print(line, file=stream, flush=True)
+                is_table = not (presentation.records or presentation.show)
+                print(line, end=item.line_end if is_table else "\n", file=stream, flush=True)
     return failures
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from ownwords.pipeline.declaration import Option, checked, declared, with_parameters
-from ownwords.pipeline.values import FLAG, PHRASES
+from ownwords.pipeline.values import FLAG
 
 
 def with_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -40,7 +40,9 @@ def flag(verb: type, name: str) -> Any:
     option = declared(verb)[name]
     # A switch that is on by default gets Typer's pair: --guards and --no-guards.
     names = [f"--{name.replace('_', '-')}"] if option.kind is FLAG and not option.default else []
-    notes = ["repeatable"] * (option.kind is PHRASES) + ["implies --json"] * option.implies_json
+    notes = ["repeatable"] * (option.kind.type == list[str]) + [
+        "implies --json"
+    ] * option.implies_json
     help = "; ".join([option.help.removesuffix("."), *notes]) + "."
     return typer.Option(*names, metavar=option.metavar, help=help, case_sensitive=False)
 

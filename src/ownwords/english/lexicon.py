@@ -123,6 +123,11 @@ NO_COMMA_AFTER = WORDS_WITH["no_comma_after"]
 NO_COMMA_BEFORE = WORDS_WITH["no_comma_before"]
 SENTENCE_OPENER = WORDS_WITH["sentence_opener"]  # its capital cannot be a name's
 
+# Documents
+LINKING = WORDS_WITH["linking"]  # likelier after a name in code than after a first word
+POINTS_AHEAD = WORDS_WITH["points_ahead"]  # at the code or table that comes next
+REPLYING = WORDS_WITH["replying"]  # as an order, it may quote the very words to give
+
 # Line breaks
 LEANS_FORWARD = WORDS_WITH["leans_forward"]  # no line should end with it
 JOINS_CLAUSES = WORDS_WITH["joins_clauses"]

@@ -19,6 +19,7 @@ class Item:
     copied: str | None = None  # not an item but a line that comes out as this: a header, a blank
     cells: str = ""  # a table row as it was written, up to its new last cell
     delimiter: str = ""
+    line_end: str = "\n"  # a table keeps its own
 
 
 def undecoded(text: str) -> BadInputError | None:

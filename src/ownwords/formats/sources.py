@@ -58,7 +58,8 @@ class Sources:
             yield (lines.json_item if self.format == "jsonl" else lines.text_item)("-t", text)
         for path in self.files:
             name = self.name_of(path)
-            format, numbered = self.format_of(path), self._lines(path, name)
+            format = self.format_of(path)
+            numbered = self._lines(path, name, as_typed=format in ("csv", "tsv"))
             if format == "text":
                 yield from lines.read_text(name, numbered, self.per)
             elif format == "jsonl":
@@ -66,7 +67,10 @@ class Sources:
             elif format == "conllu":
                 yield from conllu.read_conllu(name, numbered)
             else:
-                yield from tables.read_table(name, numbered, format, self.column or "text")
+                is_first = not self.texts and path is self.files[0]
+                yield from tables.read_table(
+                    name, numbered, format, self.column or "text", is_first
+                )
 
     def format_of(self, path: Path) -> str:
         return self.format or _FORMATS.get(path.suffix.lower(), "text")
@@ -74,23 +78,25 @@ class Sources:
     def name_of(self, path: Path) -> str:
         return "stdin" if path == STANDARD_INPUT else str(path)
 
-    def opened(self, path: Path, newline: str | None = None) -> TextIO:
+    def opened(self, path: Path, newline: str | None = None, encoding: str = "") -> TextIO:
         """Bytes that do not decode are kept, so that they fail their own item only."""
         # Not sys.stdin, whose lock would stop Python from ending while a thread waits on it.
         source = sys.stdin.fileno() if path == STANDARD_INPUT else path
         return open(
             source,
-            encoding=self.encoding,
+            encoding=encoding or self.encoding,
             errors="surrogateescape",
             newline=newline,
             closefd=source is path,
         )
 
-    def _lines(self, path: Path, name: str) -> Iterator[tuple[int, str]]:
+    def _lines(self, path: Path, name: str, as_typed: bool) -> Iterator[tuple[int, str]]:
+        """`as_typed` leaves them their line ends, and any byte-order mark."""
         wrong = BadInputError(
             f"{name}: this is not {self.encoding.removesuffix('-sig')} text. {ENCODING_REMEDY}"
         )
-        with self.opened(path) as stream:
+        encoding = self.encoding.removesuffix("-sig") if as_typed else self.encoding
+        with self.opened(path, "" if as_typed else None, encoding) as stream:
             try:
                 for number, line in enumerate(iter(lambda: stream.readline(lines.LONGEST), ""), 1):
                     if number == 1 and "\0" in line:
@@ -99,6 +105,9 @@ class Sources:
                     while len(tail) == lines.LONGEST and not tail.endswith("\n"):
                         tail = stream.readline(lines.LONGEST)
                     # Files that were joined keep their byte-order marks.
-                    yield number, line.removesuffix("\n").removeprefix("\ufeff")
+                    yield (
+                        number,
+                        line if as_typed else line.removesuffix("\n").removeprefix("\ufeff"),
+                    )
             except UnicodeError as error:
                 raise wrong from error

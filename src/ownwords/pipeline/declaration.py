@@ -27,7 +27,8 @@ class Option:
     default: Any = None
     as_key: str | None = None  # the help for a keyword or a row's key, where a flag's won't do
     implies_json: bool = False  # what it adds can only be shown in a record
-    names_a_file: bool = False  # so a row, which may come from a stranger, cannot set it
+    is_not_for_rows: bool = False  # a row may come from a stranger: it names no file or pattern
+    in_its_place: str | None = None  # what a row must use; to ignore the key would mislead
     is_of_one_text: bool = False  # so it is no flag, and no setting of a pipeline
     other_use: type | tuple[()] = ()  # in a row, a value of this type is not the option
 
@@ -59,7 +60,11 @@ def checked(options: type[Options], keywords: Row) -> Options:
 def overridden(options: type[Options], shared: Options, row: Row) -> Options:
     """With what a row sets for itself. Its other keys are ignored."""
     known = declared(options)
-    own = {name: row[name] for name in row if name in known and not known[name].names_a_file}
+    own = {name: row[name] for name in row if name in known}
+    for name in [name for name in own if known[name].is_not_for_rows]:
+        value, other = own.pop(name), known[name].in_its_place
+        if other and value and isinstance(value, str | list):
+            raise BadInputError(f'A row cannot set "{name}". Give "{other}" in its place.')
     return cast(Options, {**shared, **_changes(known, own)}) if own else shared
 
 

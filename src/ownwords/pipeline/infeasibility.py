@@ -15,10 +15,12 @@ def infeasible(
     phrases: Phrases,
     text: str | None,
     options: GuardOptions,
+    protects: bool = False,
 ) -> InfeasibleError:
     """`text` is the whole input, where that is itself a valid output."""
     demands = [f'keeping "{phrase}"' for phrase in phrases.kept]
     demands += [f'dropping "{phrase}"' for phrase in phrases.dropped]
+    demands += ["keeping what is protected"] * protects
     if least := options["min_confidence"]:
         demands.append(f"a confidence of {least:g}")
     guards = options["guards"]

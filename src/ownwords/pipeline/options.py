@@ -54,7 +54,7 @@ class BudgetOptions(TypedDict, total=False):
             "A hub model's name, or a tokenizer.json.",
             NAME_OR_PATH,
             "NAME_OR_FILE",
-            names_a_file=True,
+            is_not_for_rows=True,
         ),
     ]
     exact: Annotated[bool, Option("Exactly the word budget.")]
@@ -103,6 +103,28 @@ class SteeringOptions(TypedDict, total=False):
 
 class ShorteningOptions(BudgetOptions, GuardOptions, SteeringOptions, TimeOptions):
     """What `compress`, `fuse` and `summarize` all have."""
+
+
+class ProtectionOptions(TypedDict, total=False):
+    protect: Annotated[
+        Sequence[str],
+        Option(
+            "Every match stays, unchanged.",
+            values.PATTERNS,
+            "REGEX",
+            as_key="Regular expressions whose every match stays, unchanged.",
+            is_not_for_rows=True,
+            in_its_place="protect_spans",
+        ),
+    ]
+    protect_spans: Annotated[
+        Sequence[Sequence[int]] | None,
+        Option(
+            "Each [start, end] stays, unchanged. Of several documents: [document, start, end].",
+            values.SPANS,
+            is_of_one_text=True,
+        ),
+    ]
 
 
 class StyleOptions(TypedDict, total=False):

@@ -1,5 +1,6 @@
 """What a decoder is given: a sentence, or a group to fuse, scored and constrained."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 
@@ -27,6 +28,7 @@ class Problem:
     analysis: Analysis | None = None  # held only where the output is to be explained
     graph: Grounded | None = None
     risk: Risk | None = None
+    markup: Callable[[Unit], Ints] | None = None  # what it adds to the prices
     _prices: dict[Unit, Ints] = field(default_factory=dict)
 
     @cached_property
@@ -36,7 +38,8 @@ class Problem:
 
     def prices(self, unit: Unit) -> Ints:
         if unit not in self._prices:
-            self._prices[unit] = unit.prices(self.renderer)
+            prices = unit.prices(self.renderer)
+            self._prices[unit] = (prices + self.markup(unit)).clip(0) if self.markup else prices
         return self._prices[unit]
 
     def rules_within(self, *budgets: Budget) -> Constraints:

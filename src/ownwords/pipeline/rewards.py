@@ -19,7 +19,7 @@ _PRESENCE = 3.0
 # editor's taste, and a sentence goes whole sooner than it takes an unsure cut.
 _TASTE, _CAUTION, _CAREFUL_PRESENCE, _CAREFUL_SPENDING = 0.07, 7.5, 4.0, 0.2
 _INSISTENCE = 2.5  # a query's words must outweigh harm too, where that is scored
-_RELEVANCE = 25.0  # for a sentence that covers the whole query
+RELEVANCE = 25.0  # for a sentence that covers the whole query
 # Sentences that tie are chosen evenly through the text, not all from its start.
 _TIE_BREAK, _GOLDEN_RATIO = 0.01, 1.618034
 _KEEP_ALL = 8.0  # a word, in text that fits and only has a phrase to lose
@@ -58,7 +58,7 @@ class Rewards:
         if self.query:
             by_token, coverage = self.query.relevance(analysis)
             bonus = bonus + by_token * (_INSISTENCE if problem.risk else 1)
-            problem.worth += _RELEVANCE * coverage
+            problem.worth += RELEVANCE * coverage
         problem.scores = problem.rewarded(bonus)
         return problem
 

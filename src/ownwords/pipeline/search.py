@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from ownwords.decode.trees.search import Search, best_structure, open_search
 from ownwords.pipeline.limits import Limit
 from ownwords.pipeline.problem import Problem
 from ownwords.text.render import join_sentences
+from ownwords.text.spans import Span
 
 _REFINEMENTS = 12
 _TIGHTENINGS = 12
@@ -30,6 +32,13 @@ class Output:
     score: float
     optimal: bool
     gap: float | None = None
+    spans: Sequence[Span] | None = None  # where they are not simply the parts'
+
+
+class Allotment(NamedTuple):
+    costs: dict[int, int]  # of the problems that are kept
+    proved: bool
+    wholes: Sequence[int] = ()  # what else is kept, in a document
 
 
 @dataclass(frozen=True)
@@ -72,7 +81,7 @@ class OutputSearch:
         return self._output(parts, optimal=False)
 
     def _within(self, limits: Sequence[Limit]) -> Output | None:
-        if len(self.problems) > 1 and limits:
+        if limits and not self._is_one_sentence:
             return self._shared(limits[0])
         parts = {}
         for k, problem in enumerate(self.problems):
@@ -105,26 +114,36 @@ class OutputSearch:
         solved: dict[tuple[int, int], Structure | None] = {}
         best = None
         for _ in range(_REFINEMENTS if searches else 2):
-            costs, proved = share_budget(ladders, max(limit.low, 1) + join, limit.high + join)
-            if costs is None:
+            if not (allotment := self._allotted(ladders, limit)):
                 break
-            chosen = [(k, cost) for k, cost in enumerate(costs) if cost]
+            chosen, proved = list(allotment.costs.items()), allotment.proved
             fresh = [key for key in chosen if key not in solved]
             for k, cost in fresh:
-                solved[k, cost] = found = self._costing(k, unit, cost - join, searches.get(k))
-                ladders[k][cost] = found.score + self.problems[k].worth if found else -np.inf
+                solved[k, cost] = found = self._costing(k, unit, cost, searches.get(k))
+                ladders[k][cost + join] = found.score + self.problems[k].worth if found else -np.inf
             parts = {k: found for k, cost in chosen if (found := solved[k, cost])}
             proved &= not fresh and self._bounds_hold()
             proved &= all(s.optimal for s in solved.values() if s)
             proved &= self._are_proved_empty(
                 [self.problems[k] for (k, _), s in solved.items() if not s]
             )
-            output = self._output(parts, proved) if len(parts) == len(chosen) else None
+            is_whole = len(parts) == len(chosen)
+            output = self._output(parts, proved, allotment.wholes) if is_whole else None
             if output and (best is None or not fresh or output.score > best.score):
                 best = output
             if not fresh or (best and self.deadline.passed):
                 break
         return best
+
+    def _allotted(self, ladders: Sequence[Doubles], limit: Limit) -> Allotment | None:
+        join = limit.unit.join
+        cells, proved = share_budget(ladders, max(limit.low, 1) + join, limit.high + join)
+        costs = {k: cell - join for k, cell in enumerate(cells or ()) if cell}
+        return Allotment(costs, proved) if cells else None
+
+    @property
+    def _is_one_sentence(self) -> bool:
+        return len(self.problems) == 1
 
     def _bounds_hold(self) -> bool:
         """They are of the outputs that a lattice has, in order, and know nothing of graphs."""
@@ -153,7 +172,9 @@ class OutputSearch:
             problem.scores, problem.lattice, Budget(problem.prices(unit), 0, high), self.deadline
         )
 
-    def _output(self, parts: dict[int, Structure], optimal: bool) -> Output:
+    def _output(
+        self, parts: dict[int, Structure], optimal: bool, wholes: Sequence[int] = ()
+    ) -> Output:
         renderers = [problem.renderer for problem in self.problems]
         text = join_sentences(renderers, {k: found.tokens for k, found in parts.items()})
         score = sum(found.score + self.problems[k].worth for k, found in parts.items())
@@ -170,7 +191,7 @@ class OutputSearch:
         self, asked: list[Limit], limits: Sequence[Limit], text: str
     ) -> list[Limit] | None:
         sizes = [limit.unit.measure(text) for limit in limits]
-        if len(self.problems) == 1:
+        if self._is_one_sentence:
             highs = [
                 a.high - max(size - x.high, 0)
                 for a, x, size in zip(asked, limits, sizes, strict=True)

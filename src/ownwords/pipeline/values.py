@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
@@ -113,6 +114,31 @@ def _phrases(name: str, value: object) -> tuple[str, ...]:
     return tuple(phrase for phrase in phrases if phrase.strip())
 
 
+def _patterns(name: str, value: object) -> tuple[str | re.Pattern[str], ...]:
+    patterns = [value] if isinstance(value, str | re.Pattern) else value
+    if not isinstance(patterns, list | tuple) or len(patterns) > _MOST_PHRASES:
+        raise refuse(name, f"a pattern, or a list of at most {_MOST_PHRASES}", value)
+    for pattern in patterns:
+        try:
+            re.compile(pattern).search("")
+        except (re.error, TypeError, OverflowError, RecursionError) as error:
+            raise BadInputError(
+                f"{name}: {shown(pattern):.200} is not a regular expression: {error}."
+            ) from error
+    return tuple(patterns)
+
+
+def _spans(name: str, value: object) -> tuple[tuple[int, ...], ...]:
+    if not isinstance(value, list | tuple):
+        raise refuse(name, "a list of [start, end]", value)
+    for span in map(plain, value):
+        is_list = isinstance(span, list | tuple) and len(span) in (2, 3)
+        is_whole = is_list and all(_is_number(x) and isinstance(x, Integral) for x in span)
+        if not (is_whole and min(span) >= 0 and span[-2] <= span[-1]):
+            raise refuse(f"Each of {name}", "[start, end], as whole numbers from 0", span)
+    return tuple(tuple(map(int, span)) for span in value)
+
+
 def _name_or_path(name: str, value: object) -> str | None:
     if not isinstance(value, str | os.PathLike):
         raise refuse(name, "a name or a path", value)
@@ -125,4 +151,7 @@ COUNT = count()
 SECONDS = number("a number of seconds above 0")
 SHARE = number("from 0 to 1", may_be_zero=True, most=1)
 PHRASES = Kind(list[str], _phrases, {"type": ["string", "array"], "items": {"type": "string"}}, ())
+PATTERNS = Kind(list[str], _patterns, PHRASES.schema, ())
+_SPAN = {"type": "array", "items": {"type": "integer", "minimum": 0}, "minItems": 2, "maxItems": 3}
+SPANS = Kind(list, _spans, {"type": "array", "items": _SPAN})
 NAME_OR_PATH = Kind(str, _name_or_path, TEXT.schema)

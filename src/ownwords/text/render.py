@@ -10,9 +10,9 @@ import numpy as np
 from ownwords.arrays import Flags, Ints
 from ownwords.text import repairs
 from ownwords.text.language import Writing
+from ownwords.text.spans import Span
 from ownwords.text.tokens import Kind, Sentence
 
-Span = tuple[int, int]
 ELLIPSIS = "…"
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _HUGGING = "—―-…，、；："  # pauses that are written with no space after them
@@ -26,6 +26,11 @@ class Renderer:
     former_firsts: frozenset[int] = frozenset()  # they lose their capital if they are moved
 
     def text(self, tokens: Sequence[int]) -> str:
+        words, ending = self.words(tokens)
+        return "".join([before + word for before, word in words]) + ending
+
+    def words(self, tokens: Sequence[int]) -> tuple[list[tuple[str, str]], str]:
+        """Each token as written, with what comes before it; and what comes after the last."""
         end = len(self.sentence) + 1
         first = next((t for t in tokens if self.sentence.kinds[t] == Kind.WORD), None)
         parts = []
@@ -35,8 +40,8 @@ class Renderer:
                 word = repairs.capitalised(word)
             elif token != first and token in self.former_firsts and not self._is_verbatim:
                 word = word.lower()
-            parts += [self._mark(before, token), self.separator(before, token), word]
-        return "".join(parts) + self._mark(tokens[-1], end)
+            parts.append((self._mark(before, token) + self.separator(before, token), word))
+        return parts, self._mark(tokens[-1], end)
 
     def as_first(self, token: int) -> str:
         """A token as written when it starts the output."""

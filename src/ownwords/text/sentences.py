@@ -1,12 +1,13 @@
 """A text as sentences, each short enough to decode."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import sentencex
 
 from ownwords.text.language import DEFAULT_LANGUAGE, Language
-from ownwords.text.tokens import Kind, Sentence, tokenize
+from ownwords.text.spans import Span, merged, overlapping, trimmed
+from ownwords.text.tokens import Kind, Sentence, from_spans, tokenize
 
 MOST_TOKENS = 600
 _LONGEST_UNPUNCTUATED = 100
@@ -14,6 +15,10 @@ _PART = (30, 70)  # the tokens in each part of a run that is too long
 _BLOCK = 5000  # characters given to the splitter at once, which keeps it linear
 _PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*+")
 _TOKENIZED_END = re.compile(r" [.?!](?: '')?(?= (?:`` )?[A-Z])")
+_WELDED = re.compile(
+    r"[.!?](?<=[^\s.!?].)[\"”’)]? ?(?=(?P<first>[A-Z][a-z]*)(?:['’-][a-z]+)?,?\s+(?P<second>\w+))"
+)
+_ORDINARY = re.compile(r"[A-Za-z][a-z]+(?:['’-][a-z]+)*|\d+")
 
 
 def split_sentences(
@@ -22,19 +27,55 @@ def split_sentences(
     pretokenized: bool = False,
     longest: int = MOST_TOKENS,
     language: Language = DEFAULT_LANGUAGE,
+    whole: Sequence[Span] = (),
 ) -> Iterator[Sentence]:
-    for paragraph in _PARAGRAPH.finditer(text):
-        start, stop = paragraph.span()
-        ends = (
-            _tokenized_ends(text, start, stop)
-            if pretokenized
-            else _ends(text, start, stop, language.writing.ISO_CODE)
-        )
-        for end in ends:
+    """Each span of `whole` stays within one token. They are in order, and none overlaps."""
+    start = 0
+    for end in sentence_ends(text, language, pretokenized):
+        if not (whole and overlapping(whole, (end, end))):
             sentence = tokenize(text, start, end, pretokenized=pretokenized, language=language)
             start = end
             if len(sentence):
-                yield from _parts(sentence, longest)
+                yield from _parts(_with_whole(sentence, whole), longest, whole)
+
+
+def sentence_ends(text: str, language: Language, pretokenized: bool = False) -> Iterator[int]:
+    for paragraph in _PARAGRAPH.finditer(text):
+        start, stop = paragraph.span()
+        if pretokenized:
+            yield from _tokenized_ends(text, start, stop)
+            continue
+        for end in _ends(text, start, stop, language.writing.ISO_CODE):
+            for stop_mark in _WELDED.finditer(text, start, end):
+                if _is_a_weld(text, stop_mark, language):
+                    yield stop_mark.end()
+            yield (start := end)
+
+
+def _is_a_weld(text: str, stop: re.Match[str], language: Language) -> bool:
+    """A lost space, as in `Monday.Staff are`; but not `Node.Js`, `use path.Join to`, `Dr.Ames`."""
+    lexicon, earlier = language.lexicon, text[max(stop.start() - 100, 0) : stop.start()].split()
+    word = earlier[-1].lstrip("(\"“'‘").rstrip(')"”’')
+    if not _ORDINARY.fullmatch(word) or word.lower() in lexicon.TITLE:
+        return False
+    if stop[0].endswith(" "):  # the splitter takes some short words for abbreviations: me., us.
+        is_quoted = re.search('["“(]', text[max(stop.start() - 400, 0) : stop.start()])
+        opens = stop["first"].lower() in lexicon.SENTENCE_OPENER | lexicon.FIRST_PERSON
+        return word in lexicon.FUNCTION_WORD and opens and not is_quoted
+    if stop["first"].lower() in lexicon.SENTENCE_OPENER or stop[0][0] != ".":
+        return True
+    is_long = len(earlier) > 2 and len(word) > 2 and len(stop["first"]) > 2
+    is_address = stop["first"] in ("Com", "Org", "Net")
+    return is_long and not is_address and stop["second"] not in lexicon.LINKING
+
+
+def _with_whole(sentence: Sentence, whole: Sequence[Span]) -> Sentence:
+    own = overlapping(whole, (sentence.spans[0][0], sentence.spans[-1][1])) if whole else ()
+    if not own:
+        return sentence
+    text = sentence.text
+    spans = merged([*sentence.spans, *(trimmed(text, whole[k]) for k in own)])
+    return from_spans(text, spans, sentence.pretokenized, language=sentence.language)
 
 
 def _tokenized_ends(text: str, start: int, end: int) -> Iterator[int]:
@@ -64,7 +105,7 @@ def _is_a_break(text: str, position: int) -> bool:
     return not text[position : position + 1].islower() or before.islower()
 
 
-def _parts(sentence: Sentence, longest: int) -> Iterator[Sentence]:
+def _parts(sentence: Sentence, longest: int, whole: Sequence[Span]) -> Iterator[Sentence]:
     size = len(sentence)
     punctuated = Kind.PAUSE in sentence.kinds
     if size <= (longest if punctuated else _LONGEST_UNPUNCTUATED):
@@ -91,11 +132,12 @@ def _parts(sentence: Sentence, longest: int) -> Iterator[Sentence]:
         if size - first >= sum(_PART):
             following = max(range(first + _PART[0], first + _PART[1]), key=merit)
         start, end = sentence.spans[first][0], sentence.spans[following - 1][1]
-        yield tokenize(
+        part = tokenize(
             sentence.text,
             start,
             end,
             pretokenized=sentence.pretokenized,
             language=sentence.language,
         )
+        yield _with_whole(part, whole)
         first = following

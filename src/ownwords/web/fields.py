@@ -16,7 +16,7 @@ def option_schemas(options: type) -> dict[str, Schema]:
             **({"default": option.shown_default} if option.kind is FLAG else {}),
         }
         for name, option in declared(options).items()
-        if not option.names_a_file
+        if not option.is_not_for_rows
     }
 
 

@@ -1,7 +1,8 @@
 """An item's semantic graph: the frames to keep, and what an output leaves of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ownwords.decode.ilp.dag import best_dag
 from ownwords.decode.problem import Structure
@@ -12,6 +13,7 @@ from ownwords.score.analyser import Analysis
 from ownwords.score.grounding import Grounded
 from ownwords.tasks.compress.result import Compression
 from ownwords.text.graph import Element, Frame, Graph
+from ownwords.text.spans import Span
 
 
 class Meaning:
@@ -41,7 +43,12 @@ class Meaning:
                 phrases.required.add(k)
             phrases.kept.append(name)
 
-    def added_to(self, result: Compression, parts: Mapping[int, Structure] | None) -> Compression:
+    def added_to(
+        self,
+        result: Compression,
+        parts: Mapping[int, Structure] | None,
+        placed: Callable[[int, Span], Span],
+    ) -> Compression:
         """`parts` is None where the text is unchanged."""
         whole = (Structure(list(range(1, each.size - 1)), None, 0, True) for each in self.sentences)
         frames: list[Frame] = []
@@ -54,11 +61,14 @@ class Meaning:
                 return replace(
                     result, amr=write_amr(grounded.graph, kept, grounded.role[edges].tolist())
                 )
-            frames += [_frame(grounded, place, edges, set(found.tokens)) for place in concepts]
+            tokens, in_text = set(found.tokens), partial(placed, k)
+            frames += [_frame(grounded, place, edges, tokens, in_text) for place in concepts]
         return replace(result, frames=tuple(frames))
 
 
-def _frame(grounded: Grounded, place: int, edges: list[int], kept: set[int]) -> Frame:
+def _frame(
+    grounded: Grounded, place: int, edges: list[int], kept: set[int], placed: Callable[[Span], Span]
+) -> Frame:
     concept, spans = grounded.concepts[place], grounded.sentence.spans
     elements = []
     for k, token in zip(
@@ -70,6 +80,6 @@ def _frame(grounded: Grounded, place: int, edges: list[int], kept: set[int]) -> 
             left = [t for t in own if t in kept] if token in own else [token]
             start = role.filler[0] if left[0] == own[0] else spans[left[0]][0]
             end = role.filler[1] if left[-1] == own[-1] else spans[left[-1]][1]
-            elements.append(Element(role.name, (start, end), role.core))
+            elements.append(Element(role.name, placed((start, end)), role.core))
     described = grounded.graph.concepts[concept]
-    return Frame(described.name, described.targets[0], tuple(elements))
+    return Frame(described.name, placed(described.targets[0]), tuple(elements))

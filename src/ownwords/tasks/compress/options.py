@@ -4,14 +4,22 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from ownwords.pipeline.declaration import Option
-from ownwords.pipeline.options import DecoderOptions, RecordOptions, ShorteningOptions, StyleOptions
+from ownwords.pipeline.options import (
+    DecoderOptions,
+    ProtectionOptions,
+    RecordOptions,
+    ShorteningOptions,
+    StyleOptions,
+)
 from ownwords.pipeline.values import PHRASES, SHARE, TEXT, Kind
 
 # Frames are checked against the text, once that is known.
 _FRAMES = Kind(list, lambda _, frames: frames, {"type": "array", "items": {"type": "object"}})
 
 
-class CompressOptions(ShorteningOptions, StyleOptions, RecordOptions, DecoderOptions, total=False):
+class CompressOptions(
+    ShorteningOptions, ProtectionOptions, StyleOptions, RecordOptions, DecoderOptions, total=False
+):
     reorder: Annotated[bool, Option("Let an ILP leave the input's word order.")]
     psi: Annotated[
         float | None,

@@ -3,24 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ownwords.constraints.abbreviations import Definition, definitions
 from ownwords.decode.catalogue import Decoder
 from ownwords.errors import BadInputError, TooLargeError
 from ownwords.formats.conllu import parse_sentence
-from ownwords.pipeline.document import Clock, Document
+from ownwords.formats.markup import as_document
+from ownwords.pipeline import document as stages
+from ownwords.pipeline.document import Clock
 from ownwords.pipeline.limits import Limit, limits_of
 from ownwords.pipeline.phrases import Phrases
 from ownwords.pipeline.problem import Problem
+from ownwords.pipeline.protection import protected_spans
 from ownwords.pipeline.request import Request
 from ownwords.pipeline.scoring import check_confidence
 from ownwords.score.grounding import given_graph
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.model import CompressionModel
+from ownwords.tasks.compress.layout import Layout
 from ownwords.tasks.compress.meaning import Meaning
 from ownwords.tasks.compress.options import CompressOptions
+from ownwords.text.document import Block, Document, plain
 from ownwords.text.graph import Graph
 from ownwords.text.language import Language
 from ownwords.text.parse import Parse
-from ownwords.text.sentences import MOST_TOKENS, split_sentences
+from ownwords.text.sentences import MOST_TOKENS
+from ownwords.text.spans import Span
 from ownwords.text.tokens import Sentence, tokenize
 
 MOST_CHARACTERS = 2_000_000
@@ -29,7 +36,7 @@ MOST_WORDS_WITH_GRAPH = 20_000  # every sentence's analysis is held at once
 
 
 @dataclass(kw_only=True)
-class Text(Document):
+class Text(stages.Document):
     """It has no sentences if it is blank, or fits and nothing more was asked."""
 
     text: str
@@ -42,8 +49,14 @@ class Text(Document):
     given_parse: Parse | None
     given_graph: Graph | None
     wants_graph: bool
+    layout: Layout | None = None  # plain text needs none
+    definitions: Sequence[Definition] = ()
     meaning: Meaning | None = None
     problems: Sequence[Problem] = ()  # fewer than the sentences, if time ran out
+
+    def placed(self, sentence: int, span: Span) -> Span:
+        """Where a stretch of a sentence stands in the text."""
+        return self.layout.marked[sentence].block.source_span(span) if self.layout else span
 
     @property
     def stays_whole(self) -> bool:
@@ -55,11 +68,21 @@ class Text(Document):
 
     @property
     def needs_scores(self) -> bool:
-        return bool(self.sentences) and (not self.stays_whole or _wants_variety(self.options))
+        has_parts = bool(self.sentences or self.layout)
+        return has_parts and (not self.stays_whole or _wants_variety(self.options))
 
     @property
     def is_streamed(self) -> bool:
         return not self.needs_scores or super().is_streamed
+
+    @property
+    def has_what_must_stay(self) -> bool:
+        """Time may have run out before that was scored."""
+        if self.layout is None:
+            return len(self.problems) > max(self.phrases.required, default=0)
+        unscored = range(len(self.problems), len(self.sentences))
+        lacks = any(k in self.phrases.required or self.layout.marked[k].kept for k in unscored)
+        return bool(self.layout.leaves) and not lacks and bool(self.problems or not unscored)
 
     @property
     def is_all_scored(self) -> bool:
@@ -77,15 +100,21 @@ def decoder_for(model: CompressionModel, options: CompressOptions) -> Decoder:
         raise BadInputError(
             "An ellipsis marks a cut in the input's order, so it cannot go with reorder."
         )
+    if options["reorder"] and (options["protect"] or options["protect_spans"]):
+        raise BadInputError("What is protected keeps its order, so it cannot go with reorder.")
     check_confidence(options, not options["reorder"], "reorder")
     check_confidence(options, model.has_confidence, "this model or style")
     return model.decoder(options["decoder"], options["psi"], options["reorder"])
 
 
 def read(request: Request[CompressOptions]) -> Text:
-    text, options, model = request["text"], request.options, request.models.model
-    model = model.in_style(options["style"])
+    given, options, model = request["text"], request.options, request.models.model
+    model, text = (
+        model.in_style(options["style"]),
+        given.text if isinstance(given, Document) else given,
+    )
     _check_text(text, options)
+    [protected] = protected_spans([text], options)
     decoder, limits = decoder_for(model, options), limits_of(text, options)
     graph = given_graph(text, options["frames"], options["amr"])
     wants_graph = graph is not None or bool(options["keep_frame"]) or "graph" in decoder.parts
@@ -94,10 +123,17 @@ def read(request: Request[CompressOptions]) -> Text:
     fits = bool(limits) and all(limit.holds(text) for limit in limits)
     asks_more = options["drop"] or options["tree"] or _wants_variety(options) or wants_graph
     clock = Clock.start(options["time_limit"])
-    needs_reading = text.strip() and (asks_more or not fits)
-    sentences, parse = (
-        _sentences(text, options, model.language, clock) if needs_reading else ([], None)
-    )
+    sentences, parse, layout, defined = list[Sentence](), None, None, list[Definition]()
+    if text.strip() and (asks_more or not fits):
+        document = _document(given, options, model.language).protecting(protected)
+        placed, parse = _sentences(document, options, model.language, clock)
+        sentences = [sentence for _, sentence in placed]
+        defined = definitions(sentences) if options["guards"] else []
+        is_plain = document.is_plain and not (defined and len(sentences) > 1)
+        layout = None if is_plain else Layout(document, placed)
+    phrases = Phrases(sentences, options)
+    if layout:
+        layout.find(options["keep"], options["drop"], phrases, model.language)
     return Text(
         analyser=model.analyser,
         sentences=sentences,
@@ -108,10 +144,12 @@ def read(request: Request[CompressOptions]) -> Text:
         decoder=decoder,
         limits=limits,
         fits=fits,
-        phrases=Phrases(sentences, options),
+        phrases=phrases,
         given_parse=parse,
         given_graph=graph,
         wants_graph=wants_graph and bool(sentences),
+        layout=layout,
+        definitions=defined,
     )
 
 
@@ -119,13 +157,23 @@ def _wants_variety(options: CompressOptions) -> bool:
     return options["ladder"] or bool(options["alternatives"])
 
 
+def _document(given: str | Document, options: CompressOptions, language: Language) -> Document:
+    """A parse or a graph that the user brought is of the text as it is typed."""
+    is_analysed = any(x is not None for x in (options["conllu"], options["amr"], options["frames"]))
+    if is_analysed or options["reorder"]:
+        return plain(given.text if isinstance(given, Document) else given)
+    document = as_document(given, language, options["pretokenized"])
+    return document.protecting(document.placeholders) if options["guards"] else document
+
+
 def _sentences(
-    text: str, options: CompressOptions, language: Language, clock: Clock
-) -> tuple[list[Sentence], Parse | None]:
+    document: Document, options: CompressOptions, language: Language, clock: Clock
+) -> tuple[list[tuple[Block, Sentence]], Parse | None]:
     """With the parse of the only sentence, if the user brought one."""
-    conllu, pretokenized = options["conllu"], options["pretokenized"]
+    text, conllu, pretokenized = document.text, options["conllu"], options["pretokenized"]
     if conllu is None and options["amr"] is None:  # each is of one sentence
-        sentences = split_sentences(text, pretokenized=pretokenized, language=language)
+        prose = (block for block in document.blocks if block.is_prose)
+        sentences = ((x, each) for x in prose for each in x.sentences(language, pretokenized))
         return list(clock.in_time(sentences)), None
     parsed = None if conllu is None else parse_sentence(conllu, text, pretokenized, language)
     sentence = (
@@ -135,7 +183,7 @@ def _sentences(
         raise TooLargeError(
             f"The sentence has {len(sentence)} tokens, and the limit is {MOST_TOKENS}."
         )
-    return [sentence], parsed.parse if parsed else None
+    return [(document.blocks[0], sentence)], parsed.parse if parsed else None
 
 
 def _check_text(text: object, options: CompressOptions) -> None:

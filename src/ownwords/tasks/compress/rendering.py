@@ -11,38 +11,45 @@ from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.linear.parts import weightiest
 from ownwords.tasks.compress.reading import Text
 from ownwords.tasks.compress.result import Compression
-from ownwords.text.tokens import Sentence
 
 
 def unchanged(text: Text) -> Compression:
     """Optimal, since there is no other text with all of its words."""
     whole, tree, certain = text.text, None, 1.0 if text.model.has_confidence else None
     if text.options["tree"]:
-        parses = ((s, text.given_parse or text.analyser.analyse(s).parse) for s in text.sentences)
-        tree = _forest((s, list(range(1, len(s) + 1)), parse.heads[1:-1]) for s, parse in parses)
+        parses = (text.given_parse or text.analyser.analyse(s).parse for s in text.sentences)
+        heads = enumerate(parse.heads[1:-1] for parse in parses)
+        tree = _forest(text, ((k, list(range(1, len(own) + 1)), own) for k, own in heads))
     if not whole.strip():
         fits = all(limit.unit.measure(whole) <= limit.high for limit in text.limits)
         return Compression(whole if fits else "", (), optimal=True, tree=tree, confidence=certain)
     result = Compression(whole, ((0, len(whole)),), optimal=True, tree=tree, confidence=certain)
-    return text.meaning.added_to(result, None) if text.meaning else result
+    return text.meaning.added_to(result, None, text.placed) if text.meaning else result
 
 
 def render(text: Text, output: Output) -> Compression:
     kept = [(text.problems[k], found) for k, found in output.parts.items()]
     saw_every_output = text.is_all_scored and not text.phrases.had_a_choice
     trees = (
-        (p.renderer.sentence, found.tokens, found.heads or best_tree(p.arc, found.tokens)[1])
-        for p, found in kept
+        (k, found.tokens, found.heads or best_tree(text.problems[k].arc, found.tokens)[1])
+        for k, found in output.parts.items()
     )
+    spans = (span for problem, found in kept for span in problem.renderer.spans(found.tokens))
+    doubts = (
+        text.placed(k, span)
+        for k, found in output.parts.items()
+        for span in text.problems[k].doubts(found.tokens)
+    )
+    certain = 1.0 if text.model.has_confidence else None
     result = Compression(
         output.text,
-        tuple(span for problem, found in kept for span in problem.renderer.spans(found.tokens)),
+        tuple(output.spans or spans),
         round(output.score, 4),
         optimal=output.optimal and saw_every_output,
         gap=round(output.gap, 4) if output.gap is not None and saw_every_output else None,
-        tree=_forest(trees) if text.options["tree"] else None,
-        confidence=least_confidence(p.confidence(found.tokens) for p, found in kept),
-        doubts=tuple(span for p, found in kept for span in p.doubts(found.tokens)) or None,
+        tree=_forest(text, trees) if text.options["tree"] else None,
+        confidence=least_confidence([p.confidence(x.tokens) for p, x in kept] or [certain]),
+        doubts=tuple(doubts) or None,
     )
     if text.options["explain"] and isinstance(scorer := text.model.scorer, LinearScorer):
         weights: Counter[str] = Counter()
@@ -52,14 +59,15 @@ def render(text: Text, output: Output) -> Compression:
             if problem.graph and found.graph:
                 weights.update(scorer.explain_graph(problem.graph, *found.graph))
         result = replace(result, explanation=weightiest(weights))
-    return text.meaning.added_to(result, output.parts) if text.meaning else result
+    return text.meaning.added_to(result, output.parts, text.placed) if text.meaning else result
 
 
 def _forest(
-    trees: Iterator[tuple[Sentence, list[int], list[int]]],
+    text: Text, trees: Iterator[tuple[int, list[int], list[int]]]
 ) -> tuple[tuple[int, int, int], ...]:
     rows: list[tuple[int, int, int]] = []
-    for sentence, tokens, heads in trees:
+    for number, tokens, heads in trees:
+        spans = [text.placed(number, text.sentences[number].spans[token]) for token in tokens]
         position = {0: -1, **{token: len(rows) + k for k, token in enumerate(tokens)}}
-        rows += [(*sentence.spans[t], position[h]) for t, h in zip(tokens, heads, strict=True)]
+        rows += [(*span, position[head]) for span, head in zip(spans, heads, strict=True)]
     return tuple(rows)

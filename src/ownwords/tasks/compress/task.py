@@ -16,7 +16,8 @@ from ownwords.tasks.compress.options import CompressOptions
 from ownwords.tasks.compress.reading import Text, decoder_for, read
 from ownwords.tasks.compress.rendering import render, unchanged
 from ownwords.tasks.compress.result import Compression
-from ownwords.tasks.compress.scoring import score
+from ownwords.tasks.compress.scoring import score, worth_of_blocks
+from ownwords.tasks.compress.search import DocumentSearch
 
 
 def check(request: Request[CompressOptions]) -> None:
@@ -31,9 +32,8 @@ def compress(requests: Batch[Request[CompressOptions]]) -> Batch[Compression]:
 def _solve(text: Text) -> Compression:
     if not text.needs_scores:
         return unchanged(text)
-    search = OutputSearch(text.problems, text.decoder, text.clock.deadline)
-    has_required = len(text.problems) > max(text.phrases.required, default=0)
-    output = search.best(text.limits) if has_required else None
+    search = _search(text)
+    output = search.best(text.limits) if text.has_what_must_stay else None
     if text.stays_whole:
         best = unchanged(text)
     elif output:
@@ -41,12 +41,21 @@ def _solve(text: Text) -> Compression:
     elif text.may_stay_whole and text.is_all_scored:  # finding no cut does not prove there is none
         best = replace(unchanged(text), optimal=False)
     elif text.is_all_scored and not search.deadline.passed:
-        raise infeasible(search, text.limits, text.phrases, text.text, text.options)
+        protects = bool(text.layout and text.layout.document.protected)
+        raise infeasible(search, text.limits, text.phrases, text.text, text.options, protects)
     else:
         raise timed_out(text.clock.time_limit)
     if count := text.options["alternatives"]:
         best = replace(best, alternatives=_alternatives(text, search, output, best, count))
     return replace(best, ladder=_ladder(text, search)) if text.options["ladder"] else best
+
+
+def _search(text: Text) -> OutputSearch:
+    problems, deadline = text.problems, text.clock.deadline
+    if text.layout is None:
+        return OutputSearch(problems, text.decoder, deadline)
+    worth = worth_of_blocks(text)
+    return DocumentSearch(problems, text.decoder, deadline, text.layout, worth, text.definitions)
 
 
 def _alternatives(

@@ -84,7 +84,9 @@ class Cutter:
             clauses += prose.all_clauses(Reading(sentence, analysis.parse))
         decoder = self.model.decoder(None)
         scoring = Scoring(self.model, decoder, options, options["style"], options["ellipsis"])
-        problem = Rewards(scoring).add(scoring.problem(analysis, clauses), analysis)
+        problem = scoring.problem(analysis, clauses)
+        problem.rules = passage.constrained(problem.rules)
+        problem = Rewards(scoring).add(problem, analysis)
         bonus = self.salience.pull(passage) if pull is None else pull
         cuts = self._cuts(passage, problem, bonus)
         return Candidate(passage, cuts, analysis.parse, found, odds, shares)

@@ -1,12 +1,17 @@
-"""Chosen cuts as one text, in which no block runs into another."""
+"""Chosen cuts as one text, each document's in its own structure."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import groupby
 
+from ownwords.constraints.phrases import occurrences
 from ownwords.constraints.units import Unit
 from ownwords.tasks.summarize.cuts import Cut
-from ownwords.text.render import ELLIPSIS
+from ownwords.tasks.summarize.options import SummarizeOptions
+from ownwords.text.document import Block, Document, Element
+from ownwords.text.render import ELLIPSIS, Renderer
+from ownwords.text.writer import Part, Writer
 
 _ENDED = re.compile(r"[.!?…。！？] ?[\"'”’)\]]*$")
 
@@ -14,56 +19,93 @@ _ENDED = re.compile(r"[.!?…。！？] ?[\"'”’)\]]*$")
 @dataclass(frozen=True)
 class Layout:
     ready_split: bool
-    ellipsis: bool
+    options: SummarizeOptions
     passages: int
+    _writers: dict[Document, Writer] = field(default_factory=dict)
 
     def write(self, cuts: Sequence[Cut]) -> tuple[str, tuple[tuple[int, int, int], ...]]:
-        parts: list[str] = []
-        spans = []
         cuts = sorted(cuts, key=lambda cut: cut.passage.number)
-        for before, cut in zip([None, *cuts], cuts, strict=False):
-            block, text = cut.passage.block, cut.text
-            follows = cut.passage.number == (before.passage.number + 1 if before else 0)
-            if self._marks(cut) and not (follows or (parts and parts[-1].endswith(ELLIPSIS))):
-                text = ELLIPSIS + text.removeprefix(ELLIPSIS)
-            if block.marker and not (before and before.passage.block is block):
-                text = _marker(cut) + text
-                spans.append((cut.passage.source, *block.marker))
-            parts += [self._gap(before, cut) if before else "", text]
-            for passage, start, end in cut.runs:
-                spans += [(passage.source, *span) for span in passage.block.located((start, end))]
-        if self._marks(cuts[-1]) and cuts[-1].passage.number < self.passages - 1:
-            parts[-1] = parts[-1].removesuffix(ELLIPSIS) + ELLIPSIS
-        return "".join(parts), tuple(spans)
+        texts: list[str] = []
+        spans: list[tuple[int, int, int]] = []
+        last = -1
+        for source, group in groupby(cuts, lambda cut: cut.passage.source):
+            own, parts = self._under_own_headings(list(group)), list[Part]()
+            for cut in own:
+                number = cut.passage.number
+                was_marked = not parts and bool(texts) and texts[-1].endswith(ELLIPSIS)
+                is_followed = cut is not cuts[-1] or number == self.passages - 1
+                parts.append(self._part(cut, number == last + 1 or was_marked, is_followed))
+                last = number
+            text, written = self._writer(own[0]).write(parts)
+            if texts and self.ready_split:
+                texts.append(" " if has_ended(texts[-1]) else "\n")
+            elif texts:
+                texts.append("\n\n")
+            texts.append(text)
+            spans += _with_fused(own, [(source, *span) for span in written])
+        return "".join(texts), tuple(spans)
 
     def cost(self, cut: Cut, unit: Unit) -> int:
-        """With its marker and its share of the gaps, which is an estimate."""
-        is_plain = cut.passage.block.kind == "prose" and has_ended(cut.text)
-        gap = "\n" if is_plain else "\n\n"
-        return unit.measure(gap + _marker(cut) + ELLIPSIS * self._marks(cut) + cut.text)
+        """With its markers and its share of the gaps, which is an estimate."""
+        passage, text = cut.passage, cut.text
+        block, is_first = passage.block, not passage.is_prose or passage.marked.starts_block
+        if block.marks or block.escapes or not block.is_prose:
+            text = "".join(x.text for x in self._writer(cut).body(block, [self._part(cut)]))
+        frame: list[Block | Element] = [
+            block,
+            *(x for x in [block.parent] if x and not x.is_decoration and is_first),
+        ]
+        opener = "".join(block.source[slice(*x.opener)] for x in frame[::-1])
+        closer = "".join(block.source[slice(*x.closer)] for x in frame)
+        gap = "\n\n" if is_first and not (self.ready_split or block.joins) else "\n"
+        mark = ELLIPSIS * (self.options["ellipsis"] and passage.is_prose)
+        return unit.measure(gap + opener + mark + text + closer)
 
-    def _marks(self, cut: Cut) -> bool:
-        return self.ellipsis and cut.passage.is_prose
+    def _writer(self, cut: Cut) -> Writer:
+        document = cut.passage.document
+        if document not in self._writers:
+            self._writers[document] = Writer(document, decorates=False)
+        return self._writers[document]
 
-    def _gap(self, before: Cut, cut: Cut) -> str:
-        above, block = before.passage.block, cut.passage.block
-        is_closed = has_ended(before.text)
-        if above is block or (self.ready_split and is_closed):
-            return " "
-        in_one_table = cut.passage.header is not None and cut.passage.header in (
-            before.passage.number,
-            before.passage.header,
-        )
-        are_alike = above.kind == block.kind and (
-            block.marker if block.kind == "item" else block.kind == "prose" and is_closed
-        )
-        return "\n" if in_one_table or are_alike or self.ready_split else "\n\n"
+    def _part(self, cut: Cut, follows: bool = True, is_followed: bool = True) -> Part:
+        passage, options = cut.passage, self.options
+        if not passage.is_prose:
+            return Part(passage.block)
+        renderer = Renderer(passage.sentence, options["verbatim"], options["ellipsis"])
+        tokens = [token for own, token in cut.tokens if own is passage]
+        fused = cut.text if len(tokens) < len(cut.tokens) else None
+        return Part(passage.block, renderer, tokens, follows, is_followed, fused)
+
+    def _under_own_headings(self, cuts: list[Cut]) -> list[Cut]:
+        """A heading goes where the words of a later section would come to stand under it."""
+        kept: list[Cut] = []
+        numbers = self._writer(cuts[0]).numbers
+        for cut in reversed(cuts):
+            passage, block = cut.passage, cut.passage.block
+            if block.kind == "heading" and block.introduces and not passage.ties.required:
+                end = numbers[block] + block.introduces
+                later = (x.passage.block for x in reversed(kept) if numbers[x.passage.block] > end)
+                is_asked = any(occurrences(passage.sentence, x) for x in self.options["keep"])
+                after = next(later, block)
+                if not is_asked and (after.kind != "heading" or after.level > block.level):
+                    continue
+            kept.append(cut)
+        return kept[::-1]
 
 
 def has_ended(text: str) -> bool:
     return bool(_ENDED.search(text[-9:]))
 
 
-def _marker(cut: Cut) -> str:
-    block = cut.passage.block
-    return block.document[slice(*block.marker)] + " " if block.marker else ""
+def _with_fused(
+    cuts: Sequence[Cut], spans: list[tuple[int, int, int]]
+) -> list[tuple[int, int, int]]:
+    """The writer knows nothing of where a fusion's words came from."""
+    placed = [(span[1], [span]) for span in spans]
+    for cut in cuts:
+        if any(passage is not cut.passage for passage, _ in cut.tokens):
+            runs = [
+                (p.source, *x) for p, *run in cut.runs for x in p.block.located((run[0], run[1]))
+            ]
+            placed.append((cut.passage.marked.spans[0][0], runs))
+    return [span for _, own in sorted(placed, key=lambda each: each[0]) for span in own]

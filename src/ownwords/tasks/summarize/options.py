@@ -1,7 +1,7 @@
 """The options of `summarize`."""
 
-from ownwords.pipeline.options import ShorteningOptions, StyleOptions
+from ownwords.pipeline.options import ProtectionOptions, ShorteningOptions, StyleOptions
 
 
-class SummarizeOptions(ShorteningOptions, StyleOptions, total=False):
+class SummarizeOptions(ShorteningOptions, ProtectionOptions, StyleOptions, total=False):
     pass

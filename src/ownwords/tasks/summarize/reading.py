@@ -12,11 +12,13 @@ from ownwords.decode.deadline import Deadline
 from ownwords.errors import TimeLimitError, TooLargeError
 from ownwords.pipeline.batch import Item
 from ownwords.pipeline.limits import Limit, limits_of
+from ownwords.pipeline.protection import protected_spans
 from ownwords.pipeline.request import Request
 from ownwords.pipeline.values import strings
 from ownwords.tasks.summarize.options import SummarizeOptions
-from ownwords.tasks.summarize.passages import Passage, read_passages
+from ownwords.tasks.summarize.passages import Passage, read_documents, read_passages
 from ownwords.tasks.summarize.result import Summary
+from ownwords.text.document import Document
 
 MOST_CHARACTERS, MOST_PASSAGES = 3_000_000, 100_000
 _OWN_SHARE, _OWN_LENGTHS = 0.2, (25, 200)  # the words of a summary that has no budget
@@ -59,7 +61,11 @@ def read(request: Request[SummarizeOptions]) -> Collection:
     ready_split = request.row.get("documents") is None and "sentences" in request.row
     name = "sentences" if ready_split else "documents"
     given = request[name]
-    texts = strings(name, [given] if isinstance(given, str) and not ready_split else given)
+    given = [given] if isinstance(given, str | Document) and not ready_split else given
+    is_list = isinstance(given, list | tuple)
+    texts = strings(
+        name, [x.text if isinstance(x, Document) else x for x in given] if is_list else given
+    )
     if (size := sum(map(len, texts))) > MOST_CHARACTERS:
         raise TooLargeError(
             f"The {name} have {size:,} characters, and the limit is {MOST_CHARACTERS:,}. "
@@ -71,7 +77,13 @@ def read(request: Request[SummarizeOptions]) -> Collection:
     limits = (limits_of(whole, options) if whole else []) or [Limit(WORDS, own_length)]
     time = CuttingTime(options["time_limit"])
     language = request.models.model.language
-    every = time.all_of(read_passages(texts, ready_split, options["pretokenized"], language))
+    protected, pretokenized = protected_spans(texts, options), options["pretokenized"]
+    documents = read_documents(given, protected, ready_split, pretokenized, language)
+    every = time.all_of(
+        read_passages(
+            documents, len(texts) == 1, ready_split, pretokenized, options["guards"], language
+        )
+    )
     passages = list(islice(every, MOST_PASSAGES + 1))
     if len(passages) > MOST_PASSAGES:
         raise TooLargeError(

@@ -24,7 +24,11 @@ def group_repeats(
     groups: list[list[Candidate]] = []
     with_stem: dict[str, list[int]] = defaultdict(list)
     for candidate in candidates:
-        stems = sorted(candidate.passage.stems) if candidate.parse else []
+        stems = (
+            sorted(candidate.passage.stems)
+            if candidate.parse and candidate.passage.may_merge
+            else []
+        )
         shared = Counter(group for stem in stems for group in with_stem[stem][-_LATEST:])
         for group, count in shared.most_common(_CLOSEST):
             first = groups[group][0]

@@ -50,13 +50,18 @@ class Selector:
         self._headers = {c.passage.header for c in self._candidates.values() if c.cuts}
         self._numbers: dict[Hashable, int] = {}
         self._required = [self._number(("keep", phrase, None)) for phrase in keep]
+        protected = (x for c in self._candidates.values() for x in c.passage.ties.required)
+        self._required += map(self._number, dict.fromkeys(protected))
         self._places = {
             number: [
                 (phrase, at) for phrase in keep for at in occurrences(c.passage.sentence, phrase)
             ]
             for number, c in self._candidates.items()
         }
-        self._pointers = {n: dict(self._pointing(c)) for n, c in self._candidates.items()}
+        self._pointers = {
+            n: dict(self._pointing(c)) | c.passage.ties.defined_at
+            for n, c in self._candidates.items()
+        }
         self._pointed_at = {at for each in self._pointers.values() for at in each.values()}
         odds = _SOFTENING * np.array([each.odds for each in self._candidates.values()])
         chances = np.exp(odds - odds.max())
@@ -125,7 +130,9 @@ class Selector:
         if kind == "heading":
             # It is never the substance, and alone it would stand over another section's words.
             has_body = passage.number in self._headings
-            needs += [("section", passage.number, None)] * (has_body and not covers)
+            needs += [("section", passage.number, None)] * (
+                has_body and not (covers or passage.ties.gives)
+            )
             worth = _HEADING if has_body else -self._salience.weights.sentence
         else:
             covers += [*self._salience.covered(terms), ("section", passage.heading, None)]
@@ -136,6 +143,8 @@ class Selector:
                 covers.append(("header", passage.number, None))
                 needs += [("row", passage.number, None)] * (passage.number in self._headers)
             worth = self._worth(cut, terms, sources)
+        covers += passage.ties.gives
+        needs += passage.ties.needs
         cost = [self._layout.cost(cut, limit.unit) for limit in self._limits]
         numbered = ([*map(self._number, dict.fromkeys(each))] for each in (covers, needs))
         return Choice(group, cost, worth, *numbered)
@@ -144,7 +153,7 @@ class Selector:
         candidates, answered = self._candidates, 0.0
         tags = [parse.tags[t] for p, t in cut.tokens if (parse := candidates[p.number].parse)]
         is_finite = not cut.passage.sentence.language.tags.FINITE.isdisjoint(tags)
-        is_statement = cut.passage.block.kind != "prose" or (
+        is_statement = cut.passage.block.kind not in ("prose", "turn") or (
             is_finite and has_ended(cut.text) and "?" not in cut.text
         )
         size = len(cut.text.split())

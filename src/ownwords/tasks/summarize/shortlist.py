@@ -29,7 +29,7 @@ def shortlist(
         ranked = [passages[k] for k in np.argsort(-focus.odds, kind="stable")]
     else:
         ranked = _by_salience(passages, salience, room // 2)
-    holders = []
+    holders = [passage for passage in passages if passage.ties.required]
     for phrase in keep:
         found = [passage for passage in ranked if occurrences(passage.sentence, phrase)]
         holders += found[:_HOLDERS] + sorted(found, key=lambda p: p.size)[:_HOLDERS]
@@ -67,4 +67,10 @@ def _with_context(passages: Sequence[Passage], passage: Passage) -> Iterable[Pas
     points_back = passage.is_prose and may_point_back(passage.sentence)
     first = passage.number - points_back * min(REACH, passage.place)
     parents = [passages[k] for k in (passage.heading, passage.header) if k is not None]
-    return [*parents, *passages[first : passage.number + 1]]
+    context = dict.fromkeys([*parents, *passages[first : passage.number + 1]])
+    waiting = [passage]
+    while waiting:
+        tied = [passages[k] for k in waiting.pop().ties.passages if passages[k] not in context]
+        context |= dict.fromkeys(tied)
+        waiting += tied
+    return context

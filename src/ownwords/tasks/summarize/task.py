@@ -70,7 +70,7 @@ def _solve(collection: Collection, weights: Weights) -> Summary:
 
     salience.stress(stem for each in candidates for stem in each.predicates)
     keep = [x for x in options["keep"] if any(occurrences(p.sentence, x) for p in listed)]
-    layout = Layout(collection.ready_split, options["ellipsis"], len(passages))
+    layout = Layout(collection.ready_split, options, len(passages))
     selector = Selector(groups, salience, layout, limits, keep)
     if chosen := selector.best():
         chosen = _with_fusions(collection, selector, groups, chosen)

@@ -1,0 +1,138 @@
+"""What plain text shows by its lines alone: paragraphs, titles, bullets and speakers' turns."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ownwords.formats.markup.prompts import dictated
+from ownwords.text.document import Block, Kind
+from ownwords.text.language import Language
+from ownwords.text.spans import NOWHERE, Span, merged, overlapping, trimmed
+
+_BREAK = re.compile(r"(?<!\s)[^\S\r\n]*+[\r\n]\s*")
+_BULLET = re.compile(
+    r"(?:[•◦▪‣●○■□✓✔→–—*+-]|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]+)[.)])[^\S\n]+"
+)
+_TIME = r"[\[(]?\d[\d:.,/ -]{2,22}(?i:[ap]m)?[\])]?"
+_LABEL = re.compile(
+    rf"(?:{_TIME}(?: -)? +)?(?:(?P<name>[\w@][\w.'’#-]{{0,30}}(?: [\w.'’#&-]{{1,30}}){{0,3}})"
+    r"(?: ?[(\[][^()\[\]\n]{1,40}[)\]])?[:：]|\[[A-Z][\w .-]{0,30}\]:|\[SPEAKER_\d+\]|<\w+>:"
+    r"|\[![A-Z]+\]|>>|!!! \w[^\n]{0,100}(?=\n))(?:\s+|\Z)"
+)
+_NEXT_TURN = re.compile(r"(?<=[.?!…])[\"”]?( +)(?=[A-Z]\w*(?: [A-Z\d]\w*){0,2}: )")
+_ENDED = re.compile(r"[.!?…:;。！？][\"'”’)\]]*$")
+_UNWRAPPED = 130  # a line this long was not wrapped
+_LONGEST_TITLE = 12
+
+
+def split_lines(run: Block, language: Language, wraps_freely: bool = False) -> list[Block]:
+    """A run of text as the blocks that its lines make. The first has the run's own opener.
+
+    Where the text `wraps_freely`, as in a web page, only markup breaks a line.
+    """
+    text, solid = run.text, merged([*run.whole, *run.marked])
+    if not any(map(str.isalnum, text)):
+        run.kind = "other" if text.strip() else "comment"
+        return [run]
+    inner = trimmed(text, (0, len(text)))
+
+    def parts(gap: Span) -> bool:
+        return not overlapping(solid, run.source_span(gap))
+
+    gaps = [gap for match in _BREAK.finditer(text, *inner) if parts(gap := match.span())]
+    if wraps_freely:
+        gaps = [gap for gap in gaps if "<" in run.source[slice(*run.source_span(gap))]]
+    gaps = _true_breaks(run, inner, gaps, language) if gaps else []
+    if _label(text, inner[0], language):
+        starts = [inner[0], *(end for _, end in gaps)]
+        labels = merged((start, _label(text, start, language)) for start in starts)
+        turns = (x.span(1) for x in _NEXT_TURN.finditer(text) if not overlapping(labels, x.span(1)))
+        gaps = sorted([*gaps, *filter(parts, turns)])
+
+    blocks: list[Block] = []
+    for above, below in pairwise([None, *gaps, None]):
+        first, last = above[1] if above else inner[0], below[0] if below else inner[1]
+        start = run.source_span(above)[1] if above else run.body[0]
+        end = run.source_span(below)[0] if below else run.body[1]
+        kind, body = _opening(text, (first, last), language)
+        space = (first + len(text[first:body].rstrip()), body)
+        if space[0] == space[1] or body >= last or not parts(space):
+            kind, inside = "prose", start
+        else:
+            inside = run.source_span(space)[1]
+        opener = (start, inside) if inside > start else NOWHERE
+        if not above and run.opener != NOWHERE:
+            opener = run.opener[0], inside
+        block = run.part(run.kind if run.kind != "prose" else kind, (inside, end), opener)
+        block.whole = merged([*block.whole, *dictated(block, language)])
+        block.parent, block.joins = run.parent, len(blocks)
+        blocks.append(block)
+    return blocks
+
+
+def find_titles(blocks: Sequence[Block]) -> None:
+    """A short line with no stop, above text, is a heading."""
+    for block, following in pairwise(block for block in blocks if block.is_read):
+        text = block.text.strip() if block.kind == "prose" else "."
+        is_short = len(text.split()) <= _LONGEST_TITLE and "\n" not in text
+        if is_short and not _ENDED.search(text) and not text.endswith(",") and text[-1] != "}":
+            has_text = following.kind != "prose" or _ENDED.search(following.text.rstrip()[-9:])
+            if has_text and following.kind != "heading":
+                block.kind, block.level = "heading", 7
+
+
+def _true_breaks(run: Block, inner: Span, gaps: list[Span], language: Language) -> list[Span]:
+    """Those that were meant, and did not come of wrapping."""
+    from ownwords.text.sentences import sentence_ends  # it loads NumPy
+
+    text, stops = run.text, set(sentence_ends(run.text, language))
+    edges = [inner[0], *(edge for gap in gaps for edge in gap), inner[1]]
+    lines = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    width, head = max(map(len, lines)), lines[0]
+    meant, doubtful, is_wrapped = [], [], False
+    for gap, (above, line) in zip(gaps, pairwise(lines), strict=True):
+        typed = run.source[slice(*run.source_span(gap))]
+        is_forced = bool(re.search(r"<|\\|  \r?\n", typed))
+        has_ended = bool(_ENDED.search(above[-9:]))
+        goes_on = above[-1] == "," or above.split()[-1] in language.lexicon.LEANS_FORWARD
+        is_early = len(above) + len(line.split()[0]) < 0.7 * width or width > _UNWRAPPED
+        is_closed = has_ended or is_early or is_forced
+        if text.count("\n", *gap) > 1:
+            is_meant = True
+        elif _BULLET.match(line):
+            is_meant = is_closed or bool(_BULLET.match(head))
+        elif _label(line, 0, language) and not (goes_on and not is_forced):
+            is_meant = is_closed or bool(_label(head, 0, language))
+        elif _label(above, 0, language) == len(above):  # a label on a line of its own
+            continue
+        else:
+            is_meant = not line[0].islower() and (is_forced or (is_early and not goes_on))
+            is_meant &= has_ended or is_forced or len(above) < _UNWRAPPED / 2
+        if is_meant:
+            meant.append(gap)
+            head = line
+        elif gap[1] in stops or (has_ended and line[0] in "{<"):
+            doubtful.append(gap)
+        else:
+            is_wrapped = True
+    return meant if is_wrapped else sorted(meant + doubtful)
+
+
+def _opening(text: str, line: Span, language: Language) -> tuple[Kind, int]:
+    """What its bullet or label makes a line, and where the rest of it starts."""
+    bullet = _BULLET.match(text, *line)
+    start = bullet.end() if bullet else line[0]
+    label = _label(text, start, language)
+    body = label if 0 < label < line[1] else start
+    return "item" if bullet else "turn" if body > start else "prose", body
+
+
+def _label(text: str, start: int, language: Language) -> int:
+    """Where the label at `start` ends, or 0. `Dr Ames:` is one, and `He said:` is not."""
+    if not (match := _LABEL.match(text, start)):
+        return 0
+    words = (match["name"] or "Name").split()
+    is_title = not any(word[0].islower() for word in words)
+    is_phrase = language.lexicon.FUNCTION_WORD.isdisjoint(map(str.lower, words)) and len(words) < 4
+    has_letter = any(map(str.isalpha, "".join(words)))
+    return match.end() if has_letter and (is_title or is_phrase) else 0

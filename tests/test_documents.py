@@ -1,0 +1,210 @@
+"""Each kind of document keeps its structure, in both verbs."""
+
+import json
+import pickle
+import re
+
+import pytest
+from conftest import records, write_rows
+
+import ownwords
+from ownwords.evaluation.structure import first_fault
+from ownwords.formats.markup import read_document
+from ownwords.text.language import DEFAULT_LANGUAGE
+from ownwords.text.sentences import split_sentences
+from ownwords.text.ties import ready_made
+
+both_verbs = pytest.mark.parametrize("verb", ["compress", "summarize"])
+LIFT = "The old lift in the east wing stopped twice on Friday."
+ROOF = "Builders will mend the leaking roof early next week."
+
+
+def outputs(engine, verb, text, rates=(0.9, 0.65, 0.4), **options):
+    found = []
+    for rate in rates:
+        try:
+            found.append(getattr(engine, verb)(text, rate=rate, **options).text)
+        except ownwords.InfeasibleError:
+            continue
+        assert len(found[-1].split()) <= rate * len(text.split())
+    assert found
+    return found
+
+
+def words(text):
+    return set(re.findall(r"\w+", text.lower())) - {"a", "an"}
+
+
+def blocks(text):
+    return [(x.kind, x.marker, x.text) for x in read_document(text, DEFAULT_LANGUAGE).blocks]
+
+
+@both_verbs
+def test_every_word_follows_its_own_label(engine, verb):
+    said = {"Tenant:": f"Hello there. {LIFT}", "**Site manager:**": f"Thanks for calling. {ROOF}"}
+    for output in outputs(engine, verb, "\n".join(f"{k} {v}" for k, v in said.items())):
+        for line in output.splitlines():
+            [label] = filter(line.startswith, said)
+            assert set() < words(line.removeprefix(label)) <= words(said[label])
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Dr. Ames:", "user:", "SPEAKER_01:", "[00:01:02] Ann:", "Ann (10:02):", "Zoë:\n", "[Ann]:"],
+)
+def test_labels(label):
+    assert blocks(f"{label} {LIFT}") == [("turn", label.strip(), LIFT)]
+
+
+def test_turns_on_one_line_and_a_colon_that_is_no_label():
+    assert [marker for _, marker, _ in blocks(f"Ann: {LIFT} Bob: {ROOF}")] == ["Ann:", "Bob:"]
+    assert blocks("He said this: no.") == [("prose", "", "He said this: no.")]
+
+
+@both_verbs
+def test_code_and_its_introduction_go_together(engine, verb):
+    code = "```sh\nlift --reset now\n```"
+    for output in outputs(engine, verb, f"{LIFT} Run this command as root:\n\n{code}\n\n{ROOF}"):
+        assert (f":\n\n{code}" in output) == ("reset" in output) == (":" in output)
+
+
+@both_verbs
+def test_json_keeps_its_keys_and_what_is_not_prose(engine, verb):
+    record = {"n": 1, "a long key of words": [f'{LIFT}\n"Café" guests\tleft.', ROOF], "url": "a b"}
+    for output in outputs(engine, verb, json.dumps(record, separators=(",", ":"))):
+        short = json.loads(output)
+        assert list(short) == list(record) and (short["n"], short["url"]) == (1, "a b")
+        for ours, theirs in zip(*(x["a long key of words"] for x in (short, record)), strict=True):
+            assert set() < words(ours) <= words(theirs)
+
+
+def test_a_prompt_keeps_its_placeholders_and_its_reply_whole(engine):
+    reply = '"I do not know. Please ask the desk."'
+    text = "Help the guests of {hotel} with {{ task }}.\nIf unsure, say " + reply
+    text += "\n\n```\n{log}\n```"
+    for output in outputs(engine, "compress", text, rates=(0.95, 0.8, 0.6)):
+        assert all(hole in output for hole in ("{hotel}", "{{ task }}", "{log}"))
+        assert (reply in output) == ("desk" in output) == ("know" in output)
+    assert not read_document("Use `f'{x}'` here.", DEFAULT_LANGUAGE).placeholders
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("It opened in 1821.[7] Coal came.[8][citation needed] Trade fell.² It shut.", 4),
+        ("We shut on Monday.Staff are away.The end is near.", 3),
+        ("See example.com or Node.js and call path.Join to join them with Dr.Ames today.", 1),
+        ("That makes sense to me. I am allergic.", 2),
+    ],
+)
+def test_where_sentences_end(text, count):
+    [block] = read_document(text, DEFAULT_LANGUAGE).blocks
+    assert len(list(split_sentences(block.text))) == count
+
+
+@both_verbs
+def test_both_halves_of_a_broken_word_stay_or_neither(engine, verb):
+    text = "The board reviewed the environ-\nmental cost of the pro-\nposed dam on Friday."
+    for output in outputs(engine, verb, text):
+        assert ("environ-\nmental" in output) == ("mental" in output) == ("environ" in output)
+        assert ("pro-\nposed" in output) == ("posed" in output) == ("pro-" in output)
+
+
+@both_verbs
+@pytest.mark.parametrize(
+    "hidden", ["~~{}~~ ", "<del>{}</del> ", "<!-- {} --> ", "<!--\n\n{}\n-->\n"]
+)
+def test_struck_text_and_comments_never_come_out(engine, verb, hidden):
+    text = hidden.format("Rents will double.") + LIFT
+    assert "ouble" not in outputs(engine, verb, text, rates=[0.6], query="Will rents double?")[0]
+
+
+@both_verbs
+def test_escapes_are_read_and_written_as_typed(engine, verb):
+    text = r"Fresh fish &amp; chips cost \$5 at the old harbour."
+    assert blocks(text)[0][2] == "Fresh fish & chips cost $5 at the old harbour."
+    assert r"ish &amp; chips cost \$5" in outputs(engine, verb, text, [0.8], keep="chips")[0]
+
+
+@both_verbs
+@pytest.mark.parametrize("term", ["blood pressure (BP)", "BP (blood pressure)"])
+def test_an_abbreviation_keeps_its_definition(engine, verb, term):
+    text = f"Nurses took the {term} of each guest. BP fell."
+    for output in outputs(engine, verb, text, (0.9, 0.5, 0.25), query="What fell?"):
+        assert "BP" not in output or term.lower() in output.lower()
+
+
+@both_verbs
+def test_what_is_protected_stays_unchanged(engine, verb):
+    text = (
+        f"# Works\n\n{LIFT} See [the plan](p.html).\n\nIt is in room\n12, up the old stairs. {ROOF}"
+    )
+    patterns = [r"room\s\d+", r"p\.html", "# Works"]
+    with pytest.raises(ownwords.InfeasibleError) as failure:
+        getattr(engine, verb)(text, words=2, protect=patterns)
+    output = getattr(engine, verb)(text, words=failure.value.minimum, protect=patterns).text
+    assert all(part in output for part in ("# Works\n", "[the plan](p.html)", "room\n12"))
+
+
+def test_a_row_gives_spans_and_no_pattern(run, tmp_path):
+    rows = [{"text": LIFT, "protect_spans": [[20, 29]]}, {"text": LIFT, "protect": "east"}]
+    rows += [{"text": LIFT, "protect_spans": spans} for spans in ([[3, 999]], [[5, 2]], "x")]
+    path = write_rows(tmp_path / "a.jsonl", rows)
+    first, *failed = records(run("compress", path, "--words", 7)[1])
+    assert "east wing" in first["text"]
+    assert ["protect" in each["error"]["message"] for each in failed] == [True] * 4
+
+
+def test_a_bad_pattern_is_named(run):
+    status, _, message = run("compress", "-t", LIFT, "--protect", "a(b")
+    assert status == 2 and "'a(b'" in message
+
+
+def test_phrases_reach_whole_blocks(engine):
+    text = f"{LIFT}\n\n| Day | Cost |\n|-|-|\n| Monday | 4 |\n| Sunday | 9 |"
+    assert "Sunday" in engine.compress(text, words=11, keep="sunday").text
+    assert engine.compress(text, words=99, drop="monday").text == text.replace(
+        "| Monday | 4 |\n", ""
+    )
+
+
+def test_a_ready_made_document_is_not_parsed(engine):
+    text = f"*Works*\n{LIFT}\n{ROOF}"
+    spans = [match.span() for match in re.finditer(".+", text)]
+    document = ready_made(text, zip(["heading", "cell", "cell"], spans, strict=True))
+    lines = engine.compress(pickle.loads(pickle.dumps(document)), words=12).text.splitlines()
+    assert len(lines) == 3 and lines[0] == "*Works*"
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "<a <a ",
+        "<div>",
+        "<b>",
+        "</p>",
+        "[a](",
+        "> ",
+        "- ",
+        "*a ",
+        "<![",
+        "`",
+        '{"a":',
+        "&#",
+        "<!--",
+    ],
+)
+def test_markup_that_is_not_well_formed_is_read(broken):
+    for text in (broken * 150 + LIFT, f"<p>{LIFT} {broken * 150}", f"{LIFT}\n\n{broken}"):
+        document = read_document(text, DEFAULT_LANGUAGE)
+        assert any("lift" in text[slice(*block.extent)] for block in document.blocks)
+
+
+@pytest.mark.parametrize(
+    "output",
+    ["a b](u)", "a\n\n```\nx\n```", "a b\nc", "|h|\n|-|", "- d", "a *b*", "a [b](v)", "c\n\na"],
+)
+def test_the_measure_finds_broken_structure(output):
+    original = "a [b](u)\n\nc\n\n```\nx y\n```\n\n|h|\n|-|\n|r|\n\nd"
+    assert not first_fault(original, "[b](u)\n\nd", is_html=False)
+    assert first_fault(original, output, is_html=False)
