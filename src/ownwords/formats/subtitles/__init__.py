@@ -1,1 +1,1 @@
-"""SRT, WebVTT and ASS. A reader finds where each cue's text stands, so nothing else is touched."""
+"""Subtitle files. A reader finds where each part of a cue stands, so nothing else is touched."""

@@ -2,21 +2,42 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-TIME = r"(?:\d{1,6}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,6})?"
+from ownwords.formats.subtitles.markup import Body
+
+Span = tuple[int, int]
 _LINE = re.compile(r"([^\r\n]*)(\r\r\n|\r\n|\n|\r|\Z)")
 
 
-@dataclass(frozen=True)
+class Place(NamedTuple):
+    """Spans of the file."""
+
+    label: Span  # the line with its number or identifier; empty if it has none
+    start: Span
+    end: Span
+    text: Span
+    ending: str  # of its lines
+
+
+@dataclass(frozen=True, eq=False)
 class Cue:
     line: int  # of its times, from 1
     start: int  # milliseconds
     end: int
-    span: tuple[int, int]  # of its text, in the file
-    line_break: str  # as this file writes one inside a cue
+    body: Body
+    place: Place | None = None  # a transcript's cues are not written back into it
     track: tuple[str, ...] = ()  # a sentence runs on only within one layer, style and speaker
+    settings: str = ""  # where it is shown
+    is_sign: bool = False  # part of the picture, and not speech
+    word_times: dict[int, int] = field(default_factory=dict)  # by offset in the visible text
+
+
+class NewCue(NamedTuple):
+    start: int
+    end: int
+    body: Body
 
 
 class Line(NamedTuple):
@@ -38,15 +59,3 @@ class Line(NamedTuple):
 def lines_of(text: str) -> Iterator[Line]:
     for number, match in enumerate(_LINE.finditer(text), 1):
         yield Line(number, match.start(), match[1], match[2])
-
-
-def milliseconds(time: str) -> int:
-    """Of a time that matches TIME."""
-    whole, _, fraction = time.replace(",", ".").partition(".")
-    seconds = sum(int(part) * 60**k for k, part in enumerate(reversed(whole.split(":"))))
-    return seconds * 1000 + int(fraction.ljust(3, "0")[:3])
-
-
-def clock(seconds: float) -> str:
-    whole, fraction = divmod(round(seconds * 1000), 1000)
-    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}.{fraction:03}"
