@@ -17,7 +17,7 @@ from common import argument_parser, corpus, print_header, print_row
 
 import ownwords
 from ownwords.english.detokenize import detokenize
-from ownwords.formats.subtitles.cues import clock
+from ownwords.formats.subtitles.times import clock
 
 SPOKEN_AT, READ_AT, LINES, LINE_CHARS = 21, 17, 2, 42
 TIMED_CUES = 1500

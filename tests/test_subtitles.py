@@ -4,7 +4,7 @@ import re
 import pytest
 
 import ownwords
-from ownwords.formats.subtitles.cues import clock
+from ownwords.formats.subtitles.times import clock
 from ownwords.tasks.verbs import SUBTITLES
 
 

@@ -15,7 +15,7 @@ from ownwords.errors import BadInputError
 from ownwords.formats.items import ENCODING_REMEDY
 from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
-from ownwords.formats.subtitles.cues import clock
+from ownwords.formats.subtitles.times import clock
 from ownwords.tasks.subtitles.options import SubtitleOptions
 from ownwords.tasks.subtitles.result import Subtitles
 from ownwords.tasks.verbs import SUBTITLES

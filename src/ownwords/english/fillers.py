@@ -35,35 +35,31 @@ _SUBJECT = re.compile(r"(?:^|[.?!] )(?:The|My|Your|His|Her|Our|Their)(?: [a-z]+)
 _NO_VERB = re.compile(r"[^a-z]|(?:s?he|it|we|you|they|the\w*|an?|my|wh\w+|and|but|or|so|not)\b")
 
 
-def opens_sentence(before: str) -> bool:
-    return bool(_SENTENCE_START.search(before))
-
-
-def last_article(before: str) -> re.Match[str] | None:
-    return re.search(r"(?:(?<!\S)an?|^An?|(?<=[.?!] )An?)(?= ?\Z)", before)
-
-
-def filler_spans(text: str, earlier: str) -> Iterator[tuple[int, int]]:
-    """First those that say least. `earlier` is the start of the sentence, from the cue before."""
+def filler_spans(text: str) -> Iterator[tuple[int, int]]:
+    """First those that say least."""
     for match in _HESITATION.finditer(text):
         is_initials = match[0][:2].isupper() and not text.isupper()
         if not (is_initials or text[: match.end()].rstrip(", ").endswith("THE ER")):
-            yield _with_its_marks(text, *match.span(), earlier)
+            yield _with_its_marks(text, *match.span())
     yield from (match.span() for match in _REPEATED_SENTENCE.finditer(text))
     for match in _REPEAT.finditer(text):
-        if _is_a_stumble(match, earlier + text[: match.start()]):
+        if _is_a_stumble(match, text[: match.start()]):
             yield match.span()
     for match in _FILLER.finditer(text):
-        before, after = earlier + text[: match.start()], text[match.end() :]
+        before, after = text[: match.start()], text[match.end() :]
         is_last = after[:1] in (".", "?", "!")
-        if opens_sentence(before):
+        if _opens_sentence(before):
             is_filler = not is_last or match[0].lower() in ("oh", "well")
         else:  # but not: alive, well, and happy
             is_set_off = before.endswith(", ") and not after.startswith(("and ", "or "))
             is_filler = is_set_off and bool(match["anywhere"] or (match["inside"] and not is_last))
             is_filler &= after[:1] != "?"  # or a statement would be left as a question
         if is_filler:
-            yield _with_its_marks(text, *match.span(), earlier)
+            yield _with_its_marks(text, *match.span())
+
+
+def _opens_sentence(before: str) -> bool:
+    return bool(_SENTENCE_START.search(before))
 
 
 def _is_a_stumble(match: re.Match[str], before: str) -> bool:
@@ -74,13 +70,13 @@ def _is_a_stumble(match: re.Match[str], before: str) -> bool:
         return False
     if said.lower() in lexicon.NEVER_DOUBLED or match[2] == "- ":
         return True
-    return opens_sentence(before) or bool(_CLAUSE_START.search(before))
+    return _opens_sentence(before) or bool(_CLAUSE_START.search(before))
 
 
-def _with_its_marks(text: str, start: int, end: int, earlier: str) -> tuple[int, int]:
+def _with_its_marks(text: str, start: int, end: int) -> tuple[int, int]:
     before, after = text[:start], text[end:]
     if stop := re.match(r"[.?!]+(?: |$)", after):
-        if opens_sentence(earlier + before):
+        if _opens_sentence(before):
             return start, end + stop.end()
         return len(before.rstrip(", ")), end
     runs_on = _FOLLOWS_ON.match(after) or (_SUBJECT.search(before) and not _NO_VERB.match(after))

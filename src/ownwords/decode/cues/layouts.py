@@ -54,7 +54,9 @@ def best_layouts(steps: Steps, openings: Openings, line_width: int) -> Layouts:
     return Layouts(opening, closing, characters, words, tokens, label, cost)
 
 
-def nodes_of(steps: Steps, openings: Openings, line_width: int, opening: int, label: int) -> list[int]:
+def nodes_of(
+    steps: Steps, openings: Openings, line_width: int, opening: int, label: int
+) -> list[int]:
     """Found again, since holding every cue's path would take far more memory."""
     labels, _ = _labels(steps, _first_steps(steps), openings, opening, line_width)
     nodes = []
@@ -114,7 +116,9 @@ def _labels(
     if first_width > min(line_width, openings.most_characters[opening]):
         return labels[:0], cost[:0]
     newest = np.full(len(first_step), NONE)  # a node's labels are chained by _RIVAL
-    for column, value in enumerate((start, 1, first_width, first_width, openings.words[opening], 1)):
+    for column, value in enumerate(
+        (start, 1, first_width, first_width, openings.words[opening], 1)
+    ):
         labels[0, column] = value
     labels[0, _PARENT] = labels[0, _RIVAL] = NONE
     newest[start], count = 0, 1

@@ -28,7 +28,9 @@ def nearest_times(slots: Slots, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     start = np.repeat([pool[0] for pool in pools], [pool[1] for pool in pools]) + needed
     earliest = np.maximum(slots.earliest_end, start + slots.shortest)
     latest = np.minimum(slots.latest_end, start + slots.longest)
-    return start, np.clip(ends, earliest, np.minimum(latest, np.append(start[1:], NEVER) - slots.gap))
+    return start, np.clip(
+        ends, earliest, np.minimum(latest, np.append(start[1:], NEVER) - slots.gap)
+    )
 
 
 def lengthened(slots: Slots, wanted: Ints) -> Slots:

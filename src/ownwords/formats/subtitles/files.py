@@ -44,7 +44,9 @@ class SubtitleFile:
             number += len(cues)
         return _with_changes(self.text, (0, len(self.text)), changes)
 
-    def _replacement(self, old: Cue, cues: Sequence[NewCue], number: int | None) -> tuple[Span, str]:
+    def _replacement(
+        self, old: Cue, cues: Sequence[NewCue], number: int | None
+    ) -> tuple[Span, str]:
         assert old.place
         place, text = old.place, self.text
         block, ending = (place.label[0], place.text[1]), place.ending or "\n"
@@ -60,7 +62,10 @@ class SubtitleFile:
                 changes.append((place.label, f"{number + k}{ending}"))
             elif k:
                 changes.append((place.label, ""))
-            for span, was, now in (place.start, old.start, cue.start), (place.end, old.end, cue.end):
+            for span, was, now in (
+                (place.start, old.start, cue.start),
+                (place.end, old.end, cue.end),
+            ):
                 if now != was:
                     changes.append((span, spelled(now, self.format, text[slice(*span)])))
             if cue.body is not old.body:

@@ -98,7 +98,9 @@ class Body:
             for new in cell:
                 count = len(waiting)
                 if new in " \n":  # what closes a word's style stays beside that word
-                    count = max((k + 1 for k, t in enumerate(waiting) if _CLOSING.match(t)), default=0)
+                    count = max(
+                        (k + 1 for k, t in enumerate(waiting) if _CLOSING.match(t)), default=0
+                    )
                 elif escape := self.escapes.get(at) if new == old else escaped(new, self.format):
                     escapes[len(visible)] = escape
                 if count:

@@ -14,7 +14,9 @@ _PORTABLE = re.compile(rf"</?[ibu]>|{DIRECTION}", re.IGNORECASE)
 
 def look_at(body: Body, at: int) -> list[str]:
     """The tags that are in force at a character."""
-    return _in_force(tag for place, tags in sorted(body.tags.items()) if place <= at for tag in tags)
+    return _in_force(
+        tag for place, tags in sorted(body.tags.items()) if place <= at for tag in tags
+    )
 
 
 def part(body: Body, start: int, end: int) -> Body:

@@ -54,7 +54,9 @@ def _timed_words(said: str, segment: dict[str, Any]) -> tuple[dict[int, int], di
                 times[offset] = time
         if word.get("speaker") not in (None, speaker) and said[at - 1 : at] in ("", " "):
             speaker = speakers[at] = word["speaker"]
-    names = {at: re.sub(r"[\s<>&]+", " ", str(who)) for at, who in speakers.items() if who is not None}
+    names = {
+        at: re.sub(r"[\s<>&]+", " ", str(who)) for at, who in speakers.items() if who is not None
+    }
     return times, {at: [f"<v {who}>"] for at, who in names.items()}
 
 

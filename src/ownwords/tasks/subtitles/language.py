@@ -1,23 +1,18 @@
 """What subtitles ask of a language. A `reading` is of its own subclass."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, Protocol
 
-from ownwords.arrays import Floats
+from ownwords.arrays import Doubles
 from ownwords.constraints.guards.rules import Rules
-from ownwords.text.parse import Parse
-from ownwords.text.tokens import Sentence
+
+BOUND = 100.0  # the cost of a break between words that belong together; a fair one costs under 10
 
 
 class Fillers(Protocol):
     """Its `fillers`, which go by the text alone."""
 
-    def filler_spans(self, text: str, earlier: str) -> Iterator[tuple[int, int]]: ...
-
-    def opens_sentence(self, before: str) -> bool: ...
-
-    def last_article(self, before: str) -> re.Match[str] | None: ...
+    def filler_spans(self, text: str) -> Iterator[tuple[int, int]]: ...
 
 
 class Spoken(Protocol):
@@ -25,10 +20,10 @@ class Spoken(Protocol):
 
     DIALOGUE: Rules
 
-    def as_speech(self, sentence: Sentence, parse: Parse) -> Parse: ...
-
-    def clipping_charges(self, reading: Any, /) -> Floats: ...
+    def break_costs(self, reading: Any, /) -> Doubles: ...
 
     def elided_words(self, reading: Any, /) -> list[int]: ...
+
+    def foreignness(self, line: str) -> float: ...
 
     def is_vital(self, reading: Any, /) -> bool: ...

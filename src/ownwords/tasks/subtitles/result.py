@@ -5,15 +5,27 @@ from typing import Any, Literal
 
 from ownwords.pipeline.records import record_of
 
-Status = Literal["fits", "rebroken", "cut", "over"]
+Status = Literal["fits", "rebroken", "retimed", "cut", "edited", "over"]
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Another cut of a cue that would fit. Its fields are as the cue's."""
+
+    text: str
+    spans: tuple[tuple[int, int], ...]
+    confidence: float | None = field(default=None, compare=False)
+
+    def to_record(self) -> dict[str, Any]:
+        return record_of(self)
 
 
 @dataclass(frozen=True)
 class FittedCue:
     number: int
-    """Its place among the file's cues, from 1."""
+    """Its place among the new file's cues, from 1."""
     line: int
-    """The line of the input that has its times."""
+    """The line of the input that has its times; in Whisper's JSON, the segment's number."""
     start: float
     """In seconds."""
     end: float
@@ -32,6 +44,24 @@ class FittedCue:
     """The chance that the least sure sentence is publishable, if the model can estimate it."""
     doubts: tuple[tuple[int, int], ...] | None = None
     """The spans of `source` whose loss is doubtful, if there are any."""
+    note: str | None = None
+    """That in the input it overlaps another cue, is out of order or has no duration."""
+    word_limit: int | None = None
+    """The words that its time allows, under a limit on words a minute."""
+    source_start: float | None = None
+    """When retiming: when its speech starts."""
+    source_end: float | None = None
+    source_cues: tuple[int, ...] | None = None
+    """When retiming: the numbers of the input's cues that it has words of."""
+    alternatives: tuple[Wording, ...] | None = None
+    """Other cuts, if they were asked for."""
+
+    @property
+    def is_changed(self) -> bool:
+        if self.status != "over":
+            return self.status != "fits"
+        was = self.source_start, self.source_end
+        return self.text != self.source or was not in ((None, None), (self.start, self.end))
 
     def to_record(self) -> dict[str, Any]:
         return record_of(self)
@@ -42,12 +72,27 @@ class Subtitles:
     text: str
     """The whole new file."""
     cues: tuple[FittedCue, ...]
+    format: str = "srt"
+    """Of the new file."""
 
     @property
     def changed(self) -> tuple[FittedCue, ...]:
-        return tuple(cue for cue in self.cues if cue.status in ("rebroken", "cut"))
+        return tuple(cue for cue in self.cues if cue.is_changed)
 
     @property
     def over(self) -> tuple[FittedCue, ...]:
-        """The cues that are over the limit, and were left as they were."""
+        """The cues that still break a limit. No word of theirs was cut."""
         return tuple(cue for cue in self.cues if cue.status == "over")
+
+    @property
+    def to_review(self) -> tuple[FittedCue, ...]:
+        """The cuts, least sure first; then the cues that are over; then the other changes."""
+
+        def rank(cue: FittedCue) -> tuple[bool, float, bool]:
+            is_cut = cue.status == "cut"
+            return not is_cut, (cue.confidence or 0) * is_cut, cue.status != "over"
+
+        return tuple(sorted((cue for cue in self.cues if cue.status != "fits"), key=rank))
+
+    def to_record(self) -> dict[str, Any]:
+        return record_of(self)

@@ -1,69 +1,52 @@
-"""What is said in some turns as one plain text, whose edits reach the cues."""
+"""What one speaker says without a break, in one cue or several, as a plain text."""
 
 from collections.abc import Sequence
 
 from ownwords.tasks.subtitles.turns import Turn
+from ownwords.text.language import Language
+from ownwords.text.sentences import split_sentences
+from ownwords.text.tokens import Sentence, from_spans
 
 
 class Speech:
-    """`text` is as the cues stood when this was made; edits do not move its offsets."""
-
-    def __init__(self, turns: Sequence[Turn]) -> None:
-        self.language = turns[0].draft.language
+    def __init__(self, turns: Sequence[Turn], language: Language) -> None:
         characters: list[str] = []
-        self.turns: list[Turn] = []  # by character
-        self._places: list[int | None] = []  # in the cue; None for the space between two cues
+        self.places: list[tuple[Turn, int]] = []  # in its cue, for each character; -1 between cues
         for turn in turns:
-            left = [(at, c) for at in turn.spoken for c in turn.draft.cells[at]]
-            for at, character in [(None, " "), *left]:
+            visible = turn.draft.body.visible
+            for at in [-1, *turn.spoken]:
+                character = " " if at < 0 or visible[at] in "\t\n" else visible[at]
                 if character != " " or characters[-1:] not in ([], [" "]):
                     characters.append(character)
-                    self.turns.append(turn)
-                    self._places.append(at)
-        self.text = "".join(characters)
+                    self.places.append((turn, at))
+        self.text, self.language = "".join(characters), language
 
-    def pin(self, start: int, end: int) -> None:
-        for turn, at in self.cells(start, end):
-            turn.draft.pinned.add(at)
+    def sentences(self) -> list[Sentence]:
+        return list(map(self._unbroken, split_sentences(self.text, language=self.language)))
 
-    def is_pinned(self, start: int, end: int) -> bool:
-        return any(at in turn.draft.pinned for turn, at in self.cells(start, end))
-
-    def cut(self, start: int, end: int, leave_space: bool = False) -> None:
-        places = self.cells(start, end)
-        spaces = [(turn, at) for turn, at in places if turn.draft.cells[at] == " "]
-        for turn, at in places:
-            cells = turn.draft.cells
-            while cells[at] == " " and cells[at + 1 : at + 2] == [" "]:  # a run is one space here
-                cells[at], at = "", at + 1
-            cells[at] = ""
-        if leave_space and places:
-            turn, at = (spaces or places)[0]
-            turn.draft.cells[at] = " "
-
-    def respell(self, start: int, end: int, word: str) -> None:
-        """Give a word a capital, or an article another spelling."""
-        old = self.text[start:end]
-        if word == old:
-            return
-        turn, first = self.cells(start, end)[0]
-        if old.lower() in self.language.writing.ARTICLES:
-            self.cut(start, end)
-            turn.draft.cells[first] = word
-        else:
-            turn.draft.cells[first] = word[0]
-
-    def cells(self, start: int, end: int) -> list[tuple[Turn, int]]:
-        pairs = zip(self.turns[start:end], self._places[start:end], strict=True)
-        return [(turn, at) for turn, at in pairs if at is not None]
+    def _unbroken(self, sentence: Sentence) -> Sentence:
+        """A token with spaces, such as `a b` in backticks, is split if a cue or a sound parts it."""
+        spans = []
+        for start, end in sentence.spans[1:-1]:
+            for at in range(start + 1, end) if " " in self.text[start:end] else ():
+                (turn, before), (next_turn, after) = (
+                    self.places[at],
+                    self.places[min(at + 1, end - 1)],
+                )
+                if self.text[at] == " " and (turn is not next_turn or not 0 < before == after - 1):
+                    spans.append((start, at))
+                    start = at + 1
+            spans.append((start, end))
+        if len(spans) == len(sentence):
+            return sentence
+        return from_spans(self.text, spans, False, language=self.language)
 
 
-def passages(scene: Sequence[Turn]) -> list[Speech]:
-    """A passage is what one speaker says without a break, in one cue or several."""
+def passages(turns: Sequence[Turn], language: Language) -> list[Speech]:
     runs: list[list[Turn]] = []
-    for turn in scene:
+    for turn in turns:
         if turn.follows:
             runs[-1].append(turn)
-        else:
+        elif turn.spoken:
             runs.append([turn])
-    return [Speech(run) for run in runs]
+    return [Speech(run, language) for run in runs]

@@ -1,19 +1,22 @@
 """Who speaks in a cue, which of its characters are speech, and where a sentence runs on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from ownwords.tasks.subtitles.draft import Draft
+from ownwords.tasks.subtitles.language import Spoken
+from ownwords.text.language import Language, Lexicon
 
 _DASH = r"(?:[-‐–—](?![-\d])|>>+)"
-_LABEL = r"(?:[A-Z][A-Z.'#\d-]*(?: [A-Z.'#\d-]+){0,2}|[A-Z][a-z]+)(?: ?\([^()]*\))?:(?=\s|$)"
+_NAME = r"[A-Z][A-Z_.'#\d-]*(?: [A-Z_.'#\d-]+){0,2}|[A-Z][a-z]+(?:\.? [A-Z][a-z]+)?(?:[ _]#?\d+)?"
+_LABEL = rf"(?:(?:{_NAME})(?: ?\([^()]*\))?|\[[^\[\]]{{1,40}}\]):(?=\s|$)"
 _SOUND = r"\[[^\[\]]*\]|\([^a-z()]*[A-Z]{3}[^a-z()]*\)|[♪♫]+"
 _ASIDE = rf"{_SOUND}|\([^()]*\)|#(?=\s|$)"  # at either end of a turn, any bracket is a sound
 _ELLIPSIS = r"(?:\.{2,}|…)"
 _NEW_TURN = re.compile(rf"\n\s*(?={_DASH}|{_LABEL})|(?<=[.?!\]]) +(?=(?:-|>>) ?[A-Z])")
-_OPENING = re.compile(rf"\s*(?P<speaker>{_DASH})?(?:\s|{_ASIDE}|(?P<label>{_LABEL})|{_ELLIPSIS})*")
+_OPENING = re.compile(rf"\s*(?P<speaker>{_DASH})?(?:\s|(?P<label>{_LABEL})|{_ASIDE}|{_ELLIPSIS})*")
 _CLOSING = re.compile(rf"(?:\s|{_ASIDE})*+\Z")
 _INNER_SOUND = re.compile(rf"(?<=\s)(?:{_SOUND})\s+")
 _TRAILS_OFF = re.compile(rf"\s*{_ELLIPSIS}\Z")
@@ -22,6 +25,7 @@ LONGEST_PAUSE = 2000  # milliseconds, inside a sentence
 _OVERLAP = 100  # milliseconds; cues that share more are of different speakers
 MOST_WORDS = 120  # in cues that are decoded together
 _MOST_UNPUNCTUATED_WORDS = 40
+_SURELY_FOREIGN = 3
 
 
 @dataclass(eq=False)
@@ -31,9 +35,10 @@ class Turn:
     draft: Draft
     start: int
     end: int
-    spoken: list[int]  # its characters, less dashes, labels, sounds and music
+    spoken: list[int]  # its characters, less dashes, labels, sounds, music and other languages
     is_announced: bool = False  # by a dash or a label
     voice: str | None = None
+    is_foreign: bool = False
     follows: "Turn | None" = None  # in the cue before, if a sentence runs on from there
 
     @property
@@ -41,54 +46,71 @@ class Turn:
         return "".join(self.draft.body.visible[at] for at in self.spoken)
 
 
-def turns_of(draft: Draft) -> list[Turn]:
+def scenes(drafts: Sequence[Draft], language: Language) -> Iterator[list[Turn]]:
+    """The turns of each run of cues that sentences tie together. `drafts` are in their order."""
+    foreign, scene = _foreign_lines(drafts, language), list[Turn]()
+    words = unpunctuated = 0
+    for draft in drafts:
+        turns, count = _turns(draft, foreign[draft]), len(draft.body.visible.split())
+        has_room = words + count <= MOST_WORDS and unpunctuated <= _MOST_UNPUNCTUATED_WORDS
+        said, saying = ([t for t in each if t.spoken] for each in (scene, turns))
+        is_open = said and has_room and said[-1].draft.cue.track == draft.cue.track
+        if is_open and saying and _runs_on(said[-1], saying[0], language.lexicon):
+            _tie(said[-1], saying[0])
+        elif scene and (saying or not is_open):  # a sentence may run on past a sound
+            yield scene
+            scene, words, unpunctuated = [], 0, 0
+        scene += turns
+        words += max(count, 1)
+        unpunctuated = 0 if re.search("[,.?!;]", draft.body.visible) else unpunctuated + count
+    if scene:
+        yield scene
+
+
+def _foreign_lines(drafts: Sequence[Draft], language: Language) -> dict[Draft, list[int]]:
+    """Where they start. Slight signs will do in a file that has many sure ones."""
+    spoken: Spoken = language.part("speech")
+    signs = {
+        (draft, line.start()): spoken.foreignness(line[0])
+        for draft in drafts
+        for line in re.finditer(r"[^\n]+", draft.body.visible * draft.is_editable)
+    }
+    is_common = sum(count >= _SURELY_FOREIGN for count in signs.values()) > len(signs) / 10
+    foreign: dict[Draft, list[int]] = {draft: [] for draft in drafts}
+    for (draft, start), count in signs.items():
+        foreign[draft] += [start] * (count > 0 if is_common else count >= _SURELY_FOREIGN)
+    return foreign
+
+
+def _turns(draft: Draft, foreign: Collection[int]) -> list[Turn]:
     visible, voices = draft.body.visible, draft.body.voices
+    if not draft.is_editable:
+        return [Turn(draft, 0, len(visible), [])]
+    lines = [match.start() for match in re.finditer(r"[^\n]+", visible)]
     starts = {0, *(match.end() for match in _NEW_TURN.finditer(visible))}
-    starts |= {at for at in voices if visible[:at][-1:].isspace() or visible[at:][:1].isspace()}
-    draft.turn_starts = sorted(starts)
+    starts |= {at for at in voices if not visible[max(at - 1, 0) : at + 1].isalnum()}
+    starts |= {b for a, b in pairwise(lines) if (a in foreign) != (b in foreign)}
     turns = []
-    for start, end in pairwise([*draft.turn_starts, len(visible)]):
+    for start, end in pairwise([*sorted(starts - {len(visible)}), len(visible)]):
         opening = _OPENING.match(visible, start, end)
         assert opening  # every part of it is optional
         closing = _CLOSING.search(visible, opening.end(), end)
         spoken = set(range(opening.end(), closing.start() if closing else end))
         for sound in _INNER_SOUND.finditer(visible, opening.end(), max(spoken, default=0) + 1):
             spoken -= set(range(*sound.span()))
-            draft.pinned.add(sound.end())  # so that the sound keeps its place among the words
         is_announced = bool(opening["speaker"] or opening["label"])
-        turns.append(Turn(draft, start, end, sorted(spoken), is_announced, voices.get(start)))
+        is_foreign = visible.rfind("\n", 0, start) + 1 in foreign
+        said = [] if is_foreign else sorted(spoken)
+        turns.append(Turn(draft, start, end, said, is_announced, voices.get(start), is_foreign))
     return turns
 
 
-def scenes(drafts: Sequence[Draft]) -> Iterator[list[Turn]]:
-    """The turns of each run of cues that sentences tie together."""
-    scene: list[Turn] = []
-    words = unpunctuated = 0
-    for draft in sorted(drafts, key=lambda each: (each.cue.track, each.cue.start)):
-        turns = [turn for turn in turns_of(draft) if turn.spoken]
-        if not turns:
-            continue
-        count = len(draft.body.visible.split())
-        has_room = words + count <= MOST_WORDS and unpunctuated <= _MOST_UNPUNCTUATED_WORDS
-        if scene and has_room and _runs_on(scene[-1], turns[0]):
-            _tie(scene[-1], turns[0])
-        elif scene:
-            yield scene
-            scene, words, unpunctuated = [], 0, 0
-        scene += turns
-        words += count
-        unpunctuated = 0 if re.search("[,.?!;]", draft.body.visible) else unpunctuated + count
-    if scene:
-        yield scene
-
-
-def _runs_on(before: Turn, after: Turn) -> bool:
-    first, second = before.draft.cue, after.draft.cue
+def _runs_on(before: Turn, after: Turn, lexicon: Lexicon) -> bool:
+    first, second = before.draft, after.draft
     said, next_said = before.original, after.original
-    in_lower_case, lexicon = next_said[0].islower(), after.draft.language.lexicon
-    ending = _ENDS_SENTENCE.search(said)
+    in_lower_case, ending = next_said[0].islower(), _ENDS_SENTENCE.search(said)
     has_ended = ending and not (ending[1] and _is_capitalised(ending[1] + ".", lexicon.TITLE))
-    if first.track != second.track or second.start < first.end - _OVERLAP:
+    if second.start < first.end - _OVERLAP:
         return False
     if after.voice and before.voice and after.voice != before.voice:
         return False
