@@ -104,7 +104,7 @@ def test_an_ass_sentence_runs_on_past_another_style():
         (b"\x89PNG\r\n\x1a\n\0\0", "film.srt: this is binary, or not utf-8 text"),
         (f"1\n{TIMES}\nHi".encode("utf-16-le"), "film.srt: this is binary.*--encoding"),
         (f"1\n{TIMES}\nZoë".encode("cp1252"), "film.srt: .*--encoding"),
-        (b"Dear Ann,\nsee you at 9:30.", "film.srt: this is not SRT, WebVTT or ASS subtitles"),
+        (b"Dear Ann,\nsee you at 9:30.", "film.srt: this is not SRT, WebVTT, ASS, SBV or Whisper"),
         (b"1\n00:00:01,000 -> 00:00:02,000\nHi", "film.srt:2: cannot read the times"),
         (b"[Events]\nDialogue: 0,0:00:01.00,Hi", "film.srt:2: this Dialogue has 3 fields"),
         (b"[Events]\nDialogue: 0,soon,later,,,0,0,0,,Hi", "film.srt:2: cannot read the time"),

@@ -4,6 +4,7 @@ import re
 import pytest
 
 import ownwords
+from ownwords.english.fillers import filler_spans
 from ownwords.formats.subtitles.times import clock
 from ownwords.tasks.verbs import SUBTITLES
 
@@ -107,9 +108,8 @@ def test_fillers_go_first_and_only_as_many_as_must(fit, said, left):
         "Uh-huh, it sank.",
     ],
 )
-def test_words_that_only_look_like_fillers_are_left_to_the_model(fit, said, monkeypatch):
-    monkeypatch.setattr("ownwords.tasks.subtitles.cutting.cut_words", lambda *_: {})
-    assert fit((said, len(said) - 2)) == [said]
+def test_words_that_only_look_like_fillers_are_left_to_the_model(said):
+    assert not list(filler_spans(said))
 
 
 def test_verbatim_repairs_nothing(fit):
@@ -118,7 +118,9 @@ def test_verbatim_repairs_nothing(fit):
 
 def test_no_other_word_goes_while_a_filler_stays(fit):
     [text] = fit(("Well, um, the old captain sold his little boat last week.", 36))
-    assert re.fullmatch(r"The (old )?captain sold his (little )?boat( last week)?\.", text)
+    assert re.fullmatch(
+        r"The (old )?captain sold his (little )?boat( last week)?\.", text.replace("\n", " ")
+    )
 
 
 def test_a_sentence_is_cut_as_one_and_its_words_stay_in_their_cues(fit):

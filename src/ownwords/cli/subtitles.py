@@ -1,7 +1,6 @@
 """`ownwords subtitles`."""
 
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -9,15 +8,16 @@ from typer import Argument, Exit, Option
 
 from ownwords.cli import shared
 from ownwords.cli.flags import with_flags
-from ownwords.cli.output import check_not_an_input, open_output
+from ownwords.cli.output import check_not_an_input, check_page, open_output
 from ownwords.engines import engine_for
 from ownwords.errors import BadInputError
 from ownwords.formats.items import ENCODING_REMEDY
 from ownwords.formats.jsonl import dump_row
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.subtitles.times import clock
+from ownwords.tasks.subtitles.limits import Limits
 from ownwords.tasks.subtitles.options import SubtitleOptions
-from ownwords.tasks.subtitles.result import Subtitles
+from ownwords.tasks.subtitles.result import FittedCue
 from ownwords.tasks.verbs import SUBTITLES
 from ownwords.text.language import DEFAULT_LANGUAGE
 
@@ -26,10 +26,12 @@ from ownwords.text.language import DEFAULT_LANGUAGE
 def subtitles(
     *,
     file: Annotated[
-        Path | None, Argument(help="SRT, WebVTT or ASS. Default: standard input.")
+        Path | None,
+        Argument(help="SRT, WebVTT, ASS, SBV or Whisper's JSON. Default: standard input."),
     ] = None,
     options: SubtitleOptions,
     show: Annotated[bool, Option("--show", help="Print each change for review.")] = False,
+    html: shared.Html = None,
     json: shared.Json = False,
     output: shared.Output = None,
     encoding: shared.Encoding = "utf-8-sig",
@@ -37,26 +39,32 @@ def subtitles(
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
 ) -> None:
-    """Fit subtitles to a reading speed: rebreak lines, then cut fillers, then other words.
+    """Fit subtitles to a reading speed: rebreak lines, retime if asked, and cut words last.
 
-    Example: ownwords subtitles film.srt --cps 17 -o film.short.srt
+    Example: ownwords subtitles film.srt --retime -o film.short.srt
     """
+    json = json or bool(options["alternatives"])
     shared.check_show(show, json)
+    Limits.of(options)
     check = options["check"]
-    if check and (show or (output and not json)):
-        raise BadInputError("--check changes nothing, so it cannot go with --show or -o.")
+    if check and (show or html or (output and not json)):
+        raise BadInputError("--check changes nothing, so it cannot go with --show, --html or -o.")
     path = file or STANDARD_INPUT
     name = "stdin" if path == STANDARD_INPUT else str(path)
-    check_not_an_input(output, [Path("/dev/stdin") if path == STANDARD_INPUT else path])
+    inputs = [Path("/dev/stdin") if path == STANDARD_INPUT else path]
+    check_not_an_input(output, inputs)
+    check_page(html, output, inputs)
     text = _read(path, name, encoding)
 
+    from ownwords.cli.subtitle_review import changes, open_page
     from ownwords.cli.terminal import say, wants_colour
 
     runner = SUBTITLES.over(lambda: engine_for(SUBTITLES.task, model, encoder), options, jobs)
     language = runner.shared.models.language if model else DEFAULT_LANGUAGE
-    with open_output(output) as stream:
+    with open_output(output) as stream, open_page(html) as add_to_page:
         result = runner.one({"text": text, "name": name, "language": language})
-        over = [f"{name}:{cue.line}: {clock(cue.start)}: {cue.reason}." for cue in result.over]
+        add_to_page(result)
+        over = [_remark(name, cue, cue.reason) for cue in result.over]
         if json:
             stream.writelines(dump_row(cue.to_record()) + "\n" for cue in result.cues)
         elif check:
@@ -65,9 +73,12 @@ def subtitles(
             stream.write(result.text)
     if show:
         with open_output(None) as stream:
-            stream.writelines(_changes(result, wants_colour(stream)))
+            stream.writelines(changes(result, wants_colour(stream)))
     for line in [] if check else over:
         say(line)
+    for cue in result.cues:
+        if cue.note and cue.note != cue.reason:
+            say(_remark(name, cue, cue.note))
     counts = (
         f"{len(over)} over" if check else f"{len(result.changed)} changed, {len(over)} still over"
     )
@@ -88,10 +99,5 @@ def _read(path: Path, name: str, encoding: str) -> str:
         ) from error
 
 
-def _changes(result: Subtitles, colour: bool) -> Iterator[str]:
-    from ownwords.cli.show import struck_out
-
-    for cue in result.changed:
-        before, after = struck_out(cue.source, cue.spans, colour, cue.doubts), cue.text
-        yield f"{cue.number}  {clock(cue.start)}  {cue.status}\n"
-        yield "   " + before.replace("\n", " | ") + "\n=> " + after.replace("\n", " | ") + "\n"
+def _remark(name: str, cue: FittedCue, what: str | None) -> str:
+    return f"{name}:{cue.line}: {clock(cue.start)}: {what}."

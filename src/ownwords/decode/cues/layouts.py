@@ -11,6 +11,7 @@ import numpy as np
 
 from ownwords.arrays import Doubles, Ints
 from ownwords.decode.compiled import kernel
+from ownwords.decode.cues.tables import doubled
 
 NONE = -1
 
@@ -44,21 +45,22 @@ class Layouts(NamedTuple):
     words: Ints
     tokens: Ints
     label: Ints  # for `nodes_of`
+    lines: Ints
     cost: Doubles
 
 
 def best_layouts(steps: Steps, openings: Openings, line_width: int) -> Layouts:
     """For each opening and closing, the cheapest cue at each length that is worth its cost."""
-    table, cost = _layouts(steps, openings, line_width)
-    opening, closing, characters, words, tokens, label = table.T
-    return Layouts(opening, closing, characters, words, tokens, label, cost)
+    table, cost, count = _layouts(steps, _first_steps(steps), openings, line_width)
+    opening, closing, characters, words, tokens, label, lines = table[:count].T
+    return Layouts(opening, closing, characters, words, tokens, label, lines, cost[:count])
 
 
 def nodes_of(
     steps: Steps, openings: Openings, line_width: int, opening: int, label: int
 ) -> list[int]:
     """Found again, since holding every cue's path would take far more memory."""
-    labels, _ = _labels(steps, _first_steps(steps), openings, opening, line_width)
+    labels, _, _ = _labels(steps, _first_steps(steps), openings, opening, line_width)
     nodes = []
     while label != NONE:
         nodes.append(int(labels[label, _NODE]))
@@ -70,84 +72,109 @@ def nodes_of(
 _NODE, _LINES, _WIDTH, _CHARACTERS, _WORDS, _TOKENS, _PARENT, _RIVAL = range(8)
 
 
-@kernel
 def _first_steps(steps: Steps) -> Ints:
     return np.searchsorted(steps.source, np.arange(steps.target.max() + 2))
 
 
 @kernel
-def _layouts(steps: Steps, openings: Openings, line_width: int) -> tuple[Ints, Doubles]:
-    first_step = _first_steps(steps)
-    rows, costs = [(0, 0, 0, 0, 0, 0)][:0], [0.0][:0]
+def _layouts(
+    steps: Steps, first_step: Ints, openings: Openings, line_width: int
+) -> tuple[Ints, Doubles, int]:
+    table, costs, count = np.empty((256, 7), np.int64), np.empty(256), 0
     for opening in range(len(openings.node)):
-        labels, cost = _labels(steps, first_step, openings, opening, line_width)
-        is_beaten = labels[:, _TOKENS] == 0
-        for one in range(len(labels)):
-            other = labels[one, _RIVAL]
-            while other != NONE and labels[one, _TOKENS]:
-                for a, b in (other, one), (one, other):
-                    if (
-                        not is_beaten[a]
-                        and cost[a] <= cost[b]
-                        and labels[a, _CHARACTERS] <= labels[b, _CHARACTERS]
-                        and labels[a, _WORDS] <= labels[b, _WORDS]
-                    ):
-                        is_beaten[b] = True
-                other = labels[other, _RIVAL]
-        for label in np.flatnonzero(~is_beaten):
-            node, _, _, characters, words, tokens, _, _ = labels[label]
+        labels, cost, made = _labels(steps, first_step, openings, opening, line_width)
+        _drop_the_beaten(labels, cost, made)
+        for label in range(made):
+            node = labels[label, _NODE]
             for step in range(first_step[node], first_step[node + 1]):
-                if steps.new_cue[step] < np.inf:
-                    rows.append((opening, step, characters, words, tokens, label))
-                    costs.append(cost[label] + steps.new_cue[step])
-    table = np.empty((len(rows), 6), np.int64)
-    for k, row in enumerate(rows):
-        for column in range(6):
-            table[k, column] = row[column]
-    return table, np.array(costs)
+                if labels[label, _TOKENS] and steps.new_cue[step] < np.inf:
+                    if count == len(costs):
+                        table, costs = doubled(table, costs)
+                    row, costs[count] = table[count], cost[label] + steps.new_cue[step]
+                    row[0], row[1], row[5] = opening, step, label
+                    row[2], row[3] = labels[label, _CHARACTERS], labels[label, _WORDS]
+                    row[4], row[6] = labels[label, _TOKENS], labels[label, _LINES]
+                    count += 1
+    return table, costs, count
+
+
+@kernel
+def _drop_the_beaten(labels: Ints, cost: Doubles, count: int) -> None:
+    """Where a cue ends, the room that it has left no longer counts."""
+    for one in range(count):
+        other = labels[one, _RIVAL]
+        while other != NONE and labels[one, _TOKENS]:
+            for a, b in (other, one), (one, other):
+                if (
+                    labels[a, _TOKENS]
+                    and cost[a] <= cost[b]
+                    and labels[a, _CHARACTERS] <= labels[b, _CHARACTERS]
+                    and labels[a, _WORDS] <= labels[b, _WORDS]
+                ):
+                    labels[b, _TOKENS] = 0
+            other = labels[other, _RIVAL]
 
 
 @kernel
 def _labels(
     steps: Steps, first_step: Ints, openings: Openings, opening: int, line_width: int
-) -> tuple[Ints, Doubles]:
-    start, first_width = openings.node[opening], openings.width[opening]
-    labels, cost = np.empty((256, 8), np.int64), np.zeros(256)
-    if first_width > min(line_width, openings.most_characters[opening]):
-        return labels[:0], cost[:0]
-    newest = np.full(len(first_step), NONE)  # a node's labels are chained by _RIVAL
-    for column, value in enumerate(
-        (start, 1, first_width, first_width, openings.words[opening], 1)
-    ):
-        labels[0, column] = value
-    labels[0, _PARENT] = labels[0, _RIVAL] = NONE
-    newest[start], count = 0, 1
+) -> tuple[Ints, Doubles, int]:
+    start, width = openings.node[opening], openings.width[opening]
+    most = openings.most_lines[opening], line_width, openings.most_characters[opening]
+    labels, cost = np.empty((256, 8), np.int64), np.empty(256)
+    if width > line_width or width > most[2]:
+        return labels, cost, 0
+    newest = np.empty(len(first_step), np.int64)  # a node's labels are chained by _RIVAL
+    for node in range(len(newest)):
+        newest[node] = NONE
+    new, cost[0], newest[start], count = labels[0], 0, 0, 1
+    new[_NODE], new[_LINES], new[_WIDTH], new[_CHARACTERS] = start, 1, width, width
+    new[_WORDS], new[_TOKENS], new[_PARENT], new[_RIVAL] = openings.words[opening], 1, NONE, NONE
     for node in range(start, len(first_step) - 1):
-        label = newest[node]
-        while label != NONE:
-            if count + 2 * (first_step[node + 1] - first_step[node]) > len(cost):
-                more = len(cost) + 2 * (first_step[node + 1] - first_step[node])
-                labels = np.concatenate((labels, np.empty((more, 8), np.int64)))
-                cost = np.concatenate((cost, np.empty(more)))
-            for step in range(first_step[node], first_step[node + 1]):
-                for breaks in range(2):
-                    added, new = steps.width[step] - breaks, labels[count]
-                    new[_LINES] = labels[label, _LINES] + breaks
-                    new[_WIDTH] = added if breaks else labels[label, _WIDTH] + added
-                    new[_CHARACTERS] = labels[label, _CHARACTERS] + added
-                    cost[count] = cost[label] + (steps.new_line if breaks else steps.in_line)[step]
-                    if (
-                        cost[count] < np.inf
-                        and new[_LINES] <= openings.most_lines[opening]
-                        and new[_WIDTH] <= line_width
-                        and new[_CHARACTERS] <= openings.most_characters[opening]
-                    ):
-                        new[_NODE], new[_PARENT] = steps.target[step], label
-                        new[_WORDS] = labels[label, _WORDS] + steps.words[step]
-                        new[_TOKENS] = labels[label, _TOKENS] + 1
-                        count += _admit(labels, cost, newest, count)
-            label = labels[label, _RIVAL]
-    return labels[:count], cost[:count]
+        ways = 2 * (first_step[node + 1] - first_step[node])
+        while count + ways * _count(labels, newest[node]) >= len(cost):
+            labels, cost = doubled(labels, cost)
+        count = _extend(steps, first_step, node, labels, cost, newest, count, most)
+    return labels, cost, count
+
+
+@kernel
+def _count(labels: Ints, label: int) -> int:
+    count = 0
+    while label != NONE:
+        label, count = labels[label, _RIVAL], count + 1
+    return count
+
+
+@kernel
+def _extend(
+    steps: Steps,
+    first_step: Ints,
+    node: int,
+    labels: Ints,
+    cost: Doubles,
+    newest: Ints,
+    count: int,
+    most: tuple[int, int, int],
+) -> int:
+    """Take every step from a node's labels. `most` limits lines, their width, and characters."""
+    label = newest[node]
+    while label != NONE:
+        for step in range(first_step[node], first_step[node + 1]):
+            for breaks in range(2):
+                added, lines = steps.width[step] - breaks, labels[label, _LINES] + breaks
+                width = added if breaks else labels[label, _WIDTH] + added
+                characters = labels[label, _CHARACTERS] + added
+                own = steps.new_line[step] if breaks else steps.in_line[step]
+                if own < np.inf and lines <= most[0] and width <= most[1] and characters <= most[2]:
+                    labels[count, _NODE], labels[count, _PARENT] = steps.target[step], label
+                    labels[count, _LINES], labels[count, _WIDTH] = lines, width
+                    labels[count, _CHARACTERS], cost[count] = characters, cost[label] + own
+                    labels[count, _WORDS] = labels[label, _WORDS] + steps.words[step]
+                    labels[count, _TOKENS] = labels[label, _TOKENS] + 1
+                    count += _admit(labels, cost, newest, count)
+        label = labels[label, _RIVAL]
+    return count
 
 
 @kernel

@@ -20,7 +20,7 @@ from ownwords.tasks.subtitles.scoring import Cuts
 from ownwords.tasks.subtitles.turns import Turn
 
 # In harm, as the model's cuts are.
-_FILLER, _NEXT_FILLER = 0.03, 0.0005
+_FILLER, _NEXT_FILLER, _DEAREST_FILLER = 0.03, 0.002, 0.06
 _LOST_SENTENCE, _LOST_TOKEN = 1.0, 0.06
 _ELISION, _LOST_MARK = 1.5, {",": 0.5, ".": 2.5}
 
@@ -58,6 +58,12 @@ class Cutting:
             # No confidence is known for a short cut in advance.
             self._add(utterance, own, [] if options["min_confidence"] else found)
         self.short_cuts += self._leaving_a_sentence_a_turn(whole)
+
+    @property
+    def fillers(self) -> list[range]:
+        """The longest first."""
+        found = (range(c.first, c.last + 1) for c in self.short_cuts if c.price <= _DEAREST_FILLER)
+        return sorted(found, key=len, reverse=True)
 
     def prices(self) -> Doubles:
         """[i, j]: of piece j straight after piece i."""
@@ -144,4 +150,5 @@ def _fillers(utterance: Utterance, spans: list[tuple[int, int]]) -> Iterator[Sho
         inside = [(span, piece) for span, piece in tokens if span[0] < end and start < span[1]]
         if inside and start <= inside[0][0][0] and inside[-1][0][1] <= end:
             first, last = inside[0][1], inside[-1][1]
-            yield ShortCut(first, last, _FILLER + _NEXT_FILLER * (rank + 2 * (last - first)))
+            price = _FILLER + _NEXT_FILLER * (rank + (last - first) / 4)
+            yield ShortCut(first, last, min(price, _DEAREST_FILLER))

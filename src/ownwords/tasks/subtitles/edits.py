@@ -77,9 +77,9 @@ def _retype(caption: Caption, text: str, number: int) -> None:
 def _cells(source: str, text: str) -> list[str]:
     """Words that stay keep their places, and so their tags."""
     old, new = (list(_UNIT.finditer(each)) for each in (source, text))
-    keys = [[" " if m[0].isspace() else m[0].lower() for m in each] for each in (old, new)]
+    a, b = ([" " if m[0].isspace() else m[0].lower() for m in each] for each in (old, new))
     cells = [""] * len(source)
-    for kind, i, i_end, j, j_end in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+    for kind, i, i_end, j, j_end in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
         typed = "".join(match[0] for match in new[j:j_end])
         if kind == "equal" and len(typed) == old[i_end - 1].end() - old[i].start():
             for at, character in enumerate(typed, old[i].start()):

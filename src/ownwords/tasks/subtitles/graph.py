@@ -1,4 +1,4 @@
-"""A scene as a graph of the pieces that may stay, with what each step costs in a line or at a break.
+"""A scene as a graph of the pieces that may stay, with each step's cost in a line or at a break.
 
 The costs rise from moving a time, which is free, through breaks, to cuts.
 """
@@ -20,6 +20,7 @@ _HARM = 100 * BOUND  # so that the cheapest cut costs more than the worst breaks
 _NEW_LINE, _SPLIT, _MERGE, _SHARED_LINE = 1.0, 8.0, 6.0, BOUND
 _CUE_BREAK = 2.0  # a poor place for a line's end is worse for a cue's
 _SECOND_OF_PAUSE = 15.0  # inside a cue
+_NEW_SENTENCE = -3.0  # worth lines that are far from even
 OLD_BOND = 0.8 * BOUND  # a bound break that the input had
 _PLAIN_GAP, _AFTER_A_MARK = 6.0, 1.0  # where there is no parse
 
@@ -35,7 +36,7 @@ class Graph:
         cutting: Cutting | None,
     ) -> None:
         """The mappings are by the number of a sentence."""
-        self.scene = scene
+        self.scene, self.fillers = scene, cutting.fillers if cutting else []
         self.awkwardness = _awkwardness(scene, break_costs)
         self.spaced, longer = _joins(scene, renderers)
         self.respelled = longer != 0
@@ -71,7 +72,7 @@ class Graph:
         if scene.is_left_alone(scene.turn_of[after]):
             return np.inf, False
         was_a_break = "\n" in scene.text[scene.spans[before][1] : scene.spans[after][0]]
-        return float(self.awkwardness[before, after]) - was_a_break, False
+        return (float(self.awkwardness[before, after]) or _NEW_SENTENCE) - was_a_break, False
 
     def _break_costs(self, i: Ints, j: Ints) -> Doubles:
         """[in a line, at a new line, at a new cue; step]"""
@@ -106,7 +107,7 @@ def _lattice(
         following[pieces[:-1], pieces[1:]] = pieces[1:]
         return pieces, following, np.zeros(following.shape)
     kept = np.cumsum(~cutting.may_go)
-    is_allowed = kept[:, None] == kept - ~cutting.may_go
+    is_allowed: Flags = kept[:, None] == kept - ~cutting.may_go
     # A repair must not fall in another cue, or behind a sound.
     is_allowed &= (longer == 0) | (_last(scene.is_boundary) <= pieces[:, None])
     prices = cutting.prices()
@@ -149,20 +150,19 @@ def _joins(scene: Scene, renderers: Mapping[int, Renderer]) -> tuple[Flags, Ints
 def _awkwardness(scene: Scene, break_costs: Mapping[int, Doubles]) -> Doubles:
     """[i, j]: of a break between them."""
     words = scene.words
-    after = [_PLAIN_GAP if word[-1:].isalnum() else _AFTER_A_MARK for word in words]
-    cost = np.repeat(np.array(after)[:, None], scene.size, axis=1)
+    plain = [_PLAIN_GAP if word[-1:].isalnum() else _AFTER_A_MARK for word in words]
+    cost = np.repeat(np.array(plain)[:, None], scene.size, axis=1)
     for k, own in break_costs.items():
         pieces = scene.utterances[k].pieces
         cost[pieces] = 0
         cost[np.ix_(pieces, pieces)] = own[1:-1, 1:-1]
-    for turn in scene.turns:  # a dash or a label leads its words, and music closes its line
-        own = [p for p in range(1, scene.size - 1) if scene.turn_of[p] is turn]
-        offset = scene.offsets[turn.draft]
-        for piece in own if turn.spoken else ():
-            if scene.spans[piece][0] < offset + turn.spoken[0] and words[piece][-1] not in "]):":
-                cost[piece] = BOUND
-            elif scene.spans[piece][0] > offset + turn.spoken[-1] and words[piece][0] not in "[(":
-                cost[:, piece] = BOUND
+    for piece, (start, _) in enumerate(scene.spans[1:-1], 1):
+        turn = scene.turn_of[piece]
+        at = start - scene.offsets[turn.draft]
+        if turn.spoken and at < turn.spoken[0] and words[piece][-1] not in "])":
+            cost[piece] = BOUND  # a dash or a label leads its words
+        elif turn.spoken and at > turn.spoken[-1] and words[piece][0] not in "[(":
+            cost[:, piece] = BOUND  # and music closes their line
     for piece, word in enumerate(words[:-1]):
         if word[:1] in "-–—" and not (scene.starts_turn[piece] or scene.is_boundary[piece]):
             cost[:, piece] = BOUND  # it would look like a speaker's dash

@@ -44,7 +44,8 @@ class Limits:
                 limits |= {"cps": None, "wpm": None}
             limits |= layer
         made = cls(
-            *(limits.get(name) for name in ("cps", "wpm")),
+            cps=limits["cps"],
+            wpm=limits.get("wpm"),
             lines=limits["lines"],
             line_chars=limits["line_chars"],
             min_gap=math.ceil(_exact(limits.get("min_gap", 0)) * 1000),

@@ -19,6 +19,7 @@ from ownwords.tasks.subtitles.runs import Ahead
 OVER = 1e6  # the cost of a cue that breaks a limit: more than any cut's
 _CHANGE = 2.0  # of a cue's lines or words, however slight
 _SCRAP, _SCRAP_CHARACTER = 20, 0.7  # a new cue of fewer characters costs this for each
+_PADDING = 10 * BOUND  # more than a filler costs, and less than any other cut
 _TOO_FAST = 10.0  # a millisecond
 # In place of a layout's label, for a cue of the input: as it is; over; and over, with no gap.
 AS_IT_WAS, FAILED, CROWDED = -1, -2, -3
@@ -90,11 +91,17 @@ class Offers:
             return np.empty((0, 6), np.int64), np.empty(0)
         found = best_layouts(self.graph.steps, self.openings, scene.limits.line_chars)
         first = self._starts[found.opening]
-        is_old = (
-            scene.is_boundary[self._gap[first]] & scene.is_boundary[self.graph.gap[found.closing]]
-        )
-        scrap = _SCRAP_CHARACTER * (_SCRAP - found.characters).clip(0) * ~is_old
-        return np.array([first, *found[1:-1]]).T, found.cost + _CHANGE + scrap
+        start, end = self._gap[first], self.graph.gap[found.closing]
+        is_old = scene.is_boundary[start] & scene.is_boundary[end]
+        turns = np.cumsum(scene.starts_turn)
+        is_shared, is_edge = turns[end - 1] > turns[start], scene.starts_turn | scene.is_boundary
+        # A line break saves a space, but that is a poor reason for one.
+        is_short = found.characters + found.lines - 1 <= (found.lines - 1) * scene.limits.line_chars
+        is_padded, is_cut = is_short & (found.lines > 1) & ~is_shared, found.tokens < end - start
+        cost = found.cost + _CHANGE + _PADDING * is_padded * is_cut
+        cost += _SCRAP_CHARACTER * (_SCRAP - found.characters).clip(0) * ~is_old
+        is_fit = np.where(is_shared, is_edge[start] & is_edge[end], is_old | ~is_padded)
+        return np.array([first, *found[1:6]]).T[is_fit], cost[is_fit]
 
     def _old_cues(self, draft: Draft) -> Iterator[tuple[float, ...]]:
         """A row as of `_new_cues`, and its cost, from each state of the guards."""
@@ -113,7 +120,7 @@ class Offers:
             for step in range(*np.searchsorted(steps.source, [node, node + 1])):
                 if graph.gap[step] == own.stop and steps.new_cue[step] < np.inf:
                     for label, cost in costs.items():
-                        yield place, step, *size, len(own), label, cost + steps.new_cue[step]
+                        yield int(place), step, *size, len(own), label, cost + steps.new_cue[step]
 
     def _durations(self, words: Ints) -> Ints:
         """The time that each takes to read."""
@@ -123,7 +130,7 @@ class Offers:
             distinct, index = np.unique(amounts, return_inverse=True)
             times = [limits.reading_time(n * unit[0], n * unit[1]) for n in distinct.tolist()]
             needs.append(np.array(times)[index])
-        return np.maximum(*needs)
+        return np.asarray(np.maximum(*needs))
 
     def _add_hurried(self, tokens: Ints) -> None:
         """A new cue that has all its words may be offered as too fast, with its speech's time."""
@@ -168,6 +175,7 @@ class Offers:
         longest = np.where(is_free & ~has_failed, limits.max_duration, NEVER)
         # With every cue CROWDED, each can keep its own times: so there is always a schedule.
         pause, gap = np.array([ahead[draft] for draft in scene.draft_of])[last - 1].T
+        gap = np.where(scene.is_boundary[last], gap, limits.min_gap)
         natural = np.where(is_free, np.maximum(start + shortest, end - shift) - end, 0)
         gap = np.where(self._label == CROWDED, np.minimum(gap, pause - natural), gap)
         return Slots(

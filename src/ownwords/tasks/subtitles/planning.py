@@ -18,7 +18,7 @@ from ownwords.tasks.subtitles.draft import Draft
 from ownwords.tasks.subtitles.graph import Graph
 from ownwords.tasks.subtitles.offers import Offer, Offers
 from ownwords.tasks.subtitles.options import SubtitleOptions
-from ownwords.tasks.subtitles.rewording import alternatives, shortest
+from ownwords.tasks.subtitles.rewording import alternatives, shortest, without_fillers
 from ownwords.tasks.subtitles.runs import Run
 from ownwords.tasks.subtitles.scene import Scene
 from ownwords.tasks.subtitles.scoring import Cuts, Scored
@@ -76,6 +76,8 @@ class _Plan:
         return found
 
     def captions(self, times: Iterator[tuple[int, int]]) -> Iterator[Caption]:
+        for k, offer in self.chosen.items() if self.offers.graph.fillers else ():
+            self.chosen[k] = without_fillers(self._kept(), offer)
         kept, options = self._kept(), self._options
         for offer in self.chosen.values():
             caption, (start, end) = kept.caption(offer), next(times)
@@ -129,9 +131,8 @@ def _choose(plans: Sequence[_Plan], run: Run) -> Slots:
     firsts = np.cumsum([0, *(each.target.max() for each in offers)])
     wall = Slots(*np.array([[run.end] * 4 + [0] * 3]).T)
     slots = Slots(*map(np.concatenate, zip(*(each.slots for each in offers), wall, strict=True)))
-    np.maximum(
-        slots.earliest_start, np.minimum(run.start, slots.latest_start), slots.earliest_start
-    )
+    earliest = np.maximum(slots.earliest_start, np.minimum(run.start, slots.latest_start))
+    slots = slots._replace(earliest_start=earliest)
     placed = list(zip(offers, firsts, strict=False))
     path = best_schedule(
         np.concatenate([*(each.source + first for each, first in placed), firsts[-1:]]),

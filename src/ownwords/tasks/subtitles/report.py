@@ -94,14 +94,9 @@ def reports(
             alternatives=caption.alternatives,
         )
         if options["retime"]:
-            numbers = tuple(each.number for each in caption.drafts)
-            said = {
-                "source_start": caption.speech[0] / 1000,
-                "source_end": caption.speech[1] / 1000,
-            }
-            report = replace(
-                report, source_cues=numbers if len(numbers) > 1 else (shown.showing.number,), **said
-            )  # type: ignore[arg-type]
+            numbers = shown.showing.number, *(each.number for each in caption.drafts[1:])
+            first, last = (time / 1000 for time in caption.speech)
+            report = replace(report, source_start=first, source_end=last, source_cues=numbers)
         yield report
 
 

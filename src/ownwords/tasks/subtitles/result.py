@@ -94,5 +94,9 @@ class Subtitles:
 
         return tuple(sorted((cue for cue in self.cues if cue.status != "fits"), key=rank))
 
+    def neighbours(self, cue: FittedCue) -> tuple[FittedCue | None, FittedCue | None]:
+        before = self.cues[cue.number - 2] if cue.number > 1 else None
+        return before, self.cues[cue.number] if cue.number < len(self.cues) else None
+
     def to_record(self) -> dict[str, Any]:
         return record_of(self)

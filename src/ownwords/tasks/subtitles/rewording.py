@@ -14,6 +14,23 @@ from ownwords.tasks.subtitles.scoring import Cuts
 from ownwords.tasks.subtitles.wording import Kept
 
 
+def without_fillers(kept: Kept, offer: Offer) -> Offer:
+    """A cue that has lost any other word keeps no filler that can go."""
+    graph, pieces = kept.graph, offer.pieces
+    lost = set(range(*offer[:2])).difference(pieces, *graph.fillers)
+    before = [0, *(piece for piece in kept.pieces if piece < offer.first_gap)]
+    after = [*(piece for piece in kept.pieces if piece >= offer.last_gap), graph.scene.size - 1]
+    for filler in graph.fillers if lost else ():
+        left = [piece for piece in pieces if piece not in filler]
+        if (
+            0 < len(left) < len(pieces)
+            and graph.spaced[[before[-1], left[-1]], [left[0], after[0]]].all()
+            and graph.walk(0, [*before[1:], *left, *after]) != NONE
+        ):
+            pieces = left
+    return offer._replace(pieces=pieces)
+
+
 def shortest(kept: Kept, offer: Offer) -> int | None:
     """The fewest characters that the cue could have."""
     return min((other.characters for other in _others(kept, offer, NEVER, None, [])), default=None)

@@ -84,7 +84,7 @@ class Scene:
     def starts_turn(self) -> Flags:
         """By gap, inside a cue."""
         edges = np.array([False, *(a is not b for a, b in pairwise(self.turn_of))])
-        return edges & ~self.is_boundary
+        return np.asarray(edges & ~self.is_boundary)
 
     @cached_property
     def can_break(self) -> Flags:
@@ -92,7 +92,7 @@ class Scene:
         runs = re.split(f"[{SPACES}]", self.text)
         spaces = set(SPACES + "\u00a0" * (max(map(len, runs)) > self.limits.line_chars))
         inner = [not spaces.isdisjoint(self.gap_text(gap)) for gap in range(1, self.size)]
-        return np.array([False, *inner]) | self.is_boundary | self.starts_turn
+        return np.asarray(np.array([False, *inner]) | self.is_boundary | self.starts_turn)
 
     @cached_property
     def can_merge(self) -> Flags:

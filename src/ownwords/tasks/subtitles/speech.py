@@ -25,7 +25,7 @@ class Speech:
         return list(map(self._unbroken, split_sentences(self.text, language=self.language)))
 
     def _unbroken(self, sentence: Sentence) -> Sentence:
-        """A token with spaces, such as `a b` in backticks, is split if a cue or a sound parts it."""
+        """A token with spaces, such as a piece of code, is split if a cue or a sound parts it."""
         spans = []
         for start, end in sentence.spans[1:-1]:
             for at in range(start + 1, end) if " " in self.text[start:end] else ():
