@@ -1,113 +1,162 @@
-"""How many fast cues are brought within the limit, and how long 1,500 cues take.
+"""What subtitles lose with and without retiming, how sound their cuts are, and how long they take.
 
-The `broadcast` sentences are detokenized, and each is dealt into the fewest cues of even length
-that wrap into two lines of 42 characters. Every cue lasts as long as 21 characters a second
-take, so at 17 all of them are over. The packed layout fills cues regardless of sentences.
+The limits and times are read back from the files alone. A word is taken to be said at its share of
+its cue's characters.
 """
 
 import re
-import subprocess
-import sys
-import tempfile
-import textwrap
 import time
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
-from common import argument_parser, corpus, print_header, print_row
+from common import argument_parser, print_header, print_row, sample
+from judging import one_line, verdicts_on
 
 import ownwords
-from ownwords.english.detokenize import detokenize
-from ownwords.formats.subtitles.times import clock
+from ownwords.formats.subtitles.times import spelled
 
-SPOKEN_AT, READ_AT, LINES, LINE_CHARS = 21, 17, 2, 42
-TIMED_CUES = 1500
-GAP = 80  # milliseconds between cues
-
-
-def wrapped(text, width=LINE_CHARS):
-    """A dash stays with the word before it: at the start of a line it would be a speaker's."""
-    glued = re.sub(r" (?=[-—]+ )", "\0", text)
-    lines = textwrap.wrap(glued, width, break_long_words=False, break_on_hyphens=False)
-    return [line.replace("\0", " ") for line in lines]
+CPS, LINES, LINE_CHARS = 17, 2, 42
+GAP, SHORTEST, LONGEST, SHIFT, LINGERING = 83, 833, 7000, 500, 1000  # milliseconds
+JUDGED_CUES, TIMED_CUES = 300, 1500
+REACH = 4  # cues of context, on each side of a judged one
 
 
-def dealt(sentence):
-    """The narrowest cues that are no more in number than the widest would be."""
-    layouts = [wrapped(sentence, width) for width in range(20, LINES * LINE_CHARS + 2)]
-    fitting = [cues for cues in layouts if all(len(wrapped(cue)) <= LINES for cue in cues)]
-    return [wrapped(cue) for cue in min(fitting, key=len)]
+class Cue(NamedTuple):
+    start: int
+    end: int
+    text: str
 
 
-def packed(sentences):
-    lines = wrapped(" ".join(sentences))
-    return [lines[k : k + LINES] for k in range(0, len(lines), LINES)]
-
-
-def as_srt(cues):
-    blocks, start = [], 0
-    for number, lines in enumerate(cues, 1):
-        end = start + round(1000 * sum(map(len, lines)) / SPOKEN_AT)
-        times = f"{clock(start / 1000)} --> {clock(end / 1000)}".replace(".", ",")
-        blocks.append("\n".join([str(number), times, *lines, ""]))
-        start = end + GAP
-    return "\n".join(blocks)
-
-
-def measured(srt):
-    """Each cue's characters, its limit and whether it fits, read back from the file alone."""
-    for block in srt.strip().split("\n\n"):
+def cues_of(srt):
+    for block in re.split(r"\n\s*\n", srt.strip()):
         _, times, *lines = block.split("\n")
         start, end = (
             ((int(h) * 60 + int(m)) * 60 + int(s)) * 1000 + int(ms)
             for h, m, s, ms in re.findall(r"(\d+):(\d+):(\d+),(\d+)", times)
         )
-        length, limit = sum(map(len, lines)), READ_AT * (end - start) // 1000
-        in_lines = len(lines) <= LINES and max(map(len, lines)) <= LINE_CHARS
-        yield length, limit, in_lines and length <= limit
+        yield Cue(start, end, "\n".join(lines))
 
 
-def report_fit(engine, title, cues, **options):
-    srt = as_srt(cues)
-    pairs = zip(measured(srt), measured(engine.subtitles(srt, **options).text), strict=True)
-    over = [after for before, after in pairs if not before[2]]
-    fitted = [(length, limit) for length, limit, fits in over if fits]
-    spent = sum(length for length, _ in fitted) / sum(limit for _, limit in fitted)
-    print_row(title, len(over), len(fitted), 100 * len(fitted) / len(over), 100 * spent)
+def is_readable(cue):
+    lengths = [len(line) for line in cue.text.split("\n")]
+    in_lines = len(lengths) <= LINES and max(lengths) <= LINE_CHARS
+    return in_lines and sum(lengths) * 1000 <= CPS * (cue.end - cue.start)
 
 
-def report_time(cues, model):
-    """The whole command, start-up included; the best of three runs."""
-    repeated = (cues * TIMED_CUES)[:TIMED_CUES]
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "film.srt"
-        path.write_text(as_srt(repeated), encoding="utf-8")
-        command = [sys.executable, "-m", "ownwords", "subtitles", path]
-        command += ["--model", model] if model else []
-        for jobs in ["--jobs", "1"], []:
-            seconds = []
-            for _ in range(3):
-                started = time.perf_counter()
-                run = subprocess.run(command + jobs, capture_output=True, text=True, check=False)
-                seconds.append(time.perf_counter() - started)
-                if run.returncode > 1:
-                    sys.exit(run.stderr)
-            print_row("one" if jobs else "all", min(seconds))
+def within_all_limits(cues):
+    gaps = [*(b.start - a.end for a, b in pairwise(cues)), GAP]
+    return sum(
+        is_readable(cue) and SHORTEST <= cue.end - cue.start <= LONGEST and gap >= GAP
+        for cue, gap in zip(cues, gaps, strict=True)
+    )
+
+
+def overlaps(cues):
+    return sum(b.start < a.end for a, b in pairwise(cues))
+
+
+def spoken_words(cues):
+    """(the cue's number, start, end)"""
+    for number, (start, end, text) in enumerate(cues):
+        pace = (end - start) / len(text.strip())
+        for word in re.finditer(r"\S+", text.strip()):
+            yield number, start + pace * word.start(), start + pace * word.end()
+
+
+def faults(old, new, result):
+    """New overlaps, lost cues, and edges out of bounds."""
+    words, shown, strays = spoken_words(old), set(), 0
+    for cue, record in zip(new, result.cues, strict=True):
+        own = [(next(words), word.span()) for word in re.finditer(r"\S+", record.source)]
+        strays += abs(cue.start - own[0][0][1]) > SHIFT + 1
+        strays += not -SHIFT - 1 <= cue.end - own[-1][0][2] <= LINGERING + 1
+        shown |= {w[0] for w, (a, b) in own if any(c < b and a < d for c, d in record.spans)}
+    return max(overlaps(new) - overlaps(old), 0), len(old) - len(shown), strays
+
+
+def report_fit(engine, title, files, **options):
+    totals = [0] * 7
+    for srt in files:
+        result = engine.subtitles(srt, **options)
+        old, new = list(cues_of(srt)), list(cues_of(result.text))
+        within = within_all_limits(new) if options.get("retime") else sum(map(is_readable, new))
+        lost = sum(len(cue.text.split()) for cue in old) - sum(len(c.text.split()) for c in new)
+        cut = sum(cue.status == "cut" for cue in result.cues)
+        counts = len(new), within, cut, lost, *faults(old, new, result)
+        totals = [a + b for a, b in zip(totals, counts, strict=True)]
+    print_row(title, totals[0], 100 * totals[1] / totals[0], *totals[2:])
+
+
+def in_context(cues, k):
+    """The sentences that a cue is in, before and after, with the cue between ⟦ and ⟧."""
+    first = last = k
+    while first > max(k - REACH, 0) and not re.search(r"[.?!)]\W*$", cues[first - 1].source):
+        first -= 1
+    while last < min(k + REACH, len(cues) - 1) and not re.search(r"[.?!)]\W*$", cues[last].source):
+        last += 1
+    return tuple(
+        one_line(" ".join(f"⟦{t}⟧" if n == k else t for n, t in enumerate(texts, first)))
+        for texts in zip(*((cue.source, cue.text) for cue in cues[first : last + 1]), strict=True)
+    )
+
+
+def cut_cues(engine, files):
+    """Each in its context, with its confidence."""
+    for cues in (engine.subtitles(srt).cues for srt in files):
+        cut = (k for k, cue in enumerate(cues) if cue.status == "cut")
+        yield from ((in_context(cues, k), cues[k].confidence) for k in cut)
+
+
+def report_verdicts(engine, files, sheets):
+    judged = sample(list(cut_cues(engine, files)), JUDGED_CUES)
+    verdicts = verdicts_on([pair for pair, _ in judged], sheets)
+    labels = [verdicts[pair] for pair, _ in judged]
+    kinds = "good", "weak", "broken", "false"
+    print_header("Cut cues judged", *(f"% {kind}" for kind in kinds), "Mean confidence, %")
+    shares = (100 * labels.count(kind) / len(labels) for kind in kinds)
+    print_row(len(labels), *shares, 100 * sum(sure for _, sure in judged) / len(judged))
+
+
+def film(files, speed):
+    """The files one after another, as often as it takes, and `speed` times as fast."""
+    blocks, offset = [], 0
+    while len(blocks) < TIMED_CUES:
+        for cues in (list(cues_of(srt)) for srt in files):
+            for start, end, text in cues:
+                times = (spelled(round((offset + t) / speed), "srt") for t in (start, end))
+                blocks.append(f"{len(blocks) + 1}\n{' --> '.join(times)}\n{text}\n")
+            offset += cues[-1].end
+    return "\n".join(blocks[:TIMED_CUES])
+
+
+def report_time(engine, files):
+    """On one core, warm, by turns; the better of two runs."""
+    print_header("Speech", f"Seconds for {TIMED_CUES:,} cues", "With --retime", "Ratio")
+    for title, speed in ("As it is", 1), ("A quarter faster", 1.25):
+        srt, seconds = film(files, speed), {False: [], True: []}
+        for retime in [False, True] * 2:
+            started = time.process_time()
+            engine.subtitles(srt, retime=retime, jobs=1)
+            seconds[retime].append(time.process_time() - started)
+        fixed, retimed = map(min, seconds.values())
+        print_row(title, fixed, retimed, f"{retimed / fixed:.2f}")
 
 
 def main():
     parser = argument_parser(__doc__)
-    parser.add_argument("--no-timing", action="store_true", help="measure only the fit")
+    parser.add_argument("--sheets", type=Path, help="where to put cuts that have no verdict yet")
+    parser.add_argument("--no-timing", action="store_true")
     args = parser.parse_args()
-    sentences = [detokenize(pair.text) for pair in corpus(args, "broadcast")]
-    cues = [cue for sentence in sentences for cue in dealt(sentence)]
-    engine = ownwords.load(args.model)
-    print_header("Layout", "Cues over", "Brought within", "%", "% of their limit used")
-    report_fit(engine, "By sentence", cues)
-    report_fit(engine, "By sentence, no guards", cues, guards=False)
-    report_fit(engine, "Packed", packed(sentences))
+    paths = sorted((args.data / "subtitles" / args.split).glob("*.srt"))
+    files, engine = [path.read_text("utf-8-sig") for path in paths], ownwords.load(args.model)
+    faulty = "New overlaps", "Lost cues", "Edges out of bounds"
+    print_header("Times", "Cues", "% within the limits", "Cut cues", "Words lost", *faulty)
+    report_fit(engine, "Fixed", files)
+    report_fit(engine, "--retime", files, retime=True)
     if not args.no_timing:
-        print_header("Cores", f"Seconds for {TIMED_CUES:,} cues")
-        report_time(cues, args.model)
+        report_time(engine, files)
+    report_verdicts(engine, files, args.sheets)
 
 
 if __name__ == "__main__":
