@@ -5,19 +5,22 @@ its cue's characters.
 """
 
 import re
+import textwrap
 import time
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from common import argument_parser, print_header, print_row, sample
+from common import argument_parser, corpus, print_header, print_row, sample
 from judging import one_line, verdicts_on
 
 import ownwords
+from ownwords.english.detokenize import detokenize
 from ownwords.formats.subtitles.times import spelled
 
 CPS, LINES, LINE_CHARS = 17, 2, 42
 GAP, SHORTEST, LONGEST, SHIFT, LINGERING = 83, 833, 7000, 500, 1000  # milliseconds
+HURRIED_CPS = 21
 JUDGED_CUES, TIMED_CUES = 300, 1500
 REACH = 4  # cues of context, on each side of a judged one
 
@@ -130,6 +133,27 @@ def film(files, speed):
     return "\n".join(blocks[:TIMED_CUES])
 
 
+def wrapped(text, width=LINE_CHARS):
+    """A dash stays with the word before it: at the start of a line it would be a speaker's."""
+    glued = re.sub(r" (?=[-—]+ )", "\0", text)
+    lines = textwrap.wrap(glued, width, break_long_words=False, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]
+
+
+def hurried(sentences):
+    """Each sentence in the fewest cues of even length, all of them too fast."""
+    blocks, start = [], 0
+    for sentence in sentences:
+        layouts = [wrapped(sentence, width) for width in range(20, LINES * LINE_CHARS + 2)]
+        fitting = [cues for cues in layouts if all(len(wrapped(cue)) <= LINES for cue in cues)]
+        for lines in map(wrapped, min(fitting, key=len)):
+            end = start + round(1000 * sum(map(len, lines)) / HURRIED_CPS)
+            times = f"{spelled(start, 'srt')} --> {spelled(end, 'srt')}"
+            blocks.append("\n".join([str(len(blocks) + 1), times, *lines, ""]))
+            start = end + 80
+    return "\n".join(blocks)
+
+
 def report_time(engine, files):
     """On one core, warm, by turns; the better of two runs."""
     print_header("Speech", f"Seconds for {TIMED_CUES:,} cues", "With --retime", "Ratio")
@@ -151,9 +175,11 @@ def main():
     paths = sorted((args.data / "subtitles" / args.split).glob("*.srt"))
     files, engine = [path.read_text("utf-8-sig") for path in paths], ownwords.load(args.model)
     faulty = "New overlaps", "Lost cues", "Edges out of bounds"
-    print_header("Times", "Cues", "% within the limits", "Cut cues", "Words lost", *faulty)
-    report_fit(engine, "Fixed", files)
-    report_fit(engine, "--retime", files, retime=True)
+    print_header("Files", "Cues", "% within the limits", "Cut cues", "Words lost", *faulty)
+    news = [hurried(detokenize(pair.text) for pair in corpus(args, "broadcast"))]
+    for title, own in ("Captions", files), (f"News at {HURRIED_CPS}", news):
+        report_fit(engine, f"{title}, times fixed", own)
+        report_fit(engine, f"{title}, --retime", own, retime=True)
     if not args.no_timing:
         report_time(engine, files)
     report_verdicts(engine, files, args.sheets)

@@ -87,7 +87,7 @@ def test_with_certainty_sentences_stay_whole_or_go(engine, verb):
 
 def test_a_cue_with_no_sure_cut_keeps_its_words(engine):
     cue = engine.subtitles(CUE, min_confidence=1).cues[0]
-    assert (cue.status, cue.text, cue.confidence) == ("over", NOTE, 1)
+    assert (cue.status, cue.text.split(), cue.confidence) == ("over", NOTE.split(), 1)
     assert "least confidence" in cue.reason
     cue = engine.subtitles(CUE, min_confidence=0.5).cues[0]
     assert cue.status == "cut" and cue.confidence >= 0.5

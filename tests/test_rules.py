@@ -10,7 +10,7 @@ from ownwords.constraints.guards.rules import Example, Rules
 from ownwords.english import lexicon
 from ownwords.english.guards import ATTRIBUTION, GUARDS, register_rule, unregister_rule
 from ownwords.english.prose import PROSE
-from ownwords.english.speech import DIALOGUE, as_speech, elided_words
+from ownwords.english.speech import DIALOGUE, elided_words
 from ownwords.english.speech.elision import OPENINGS
 from ownwords.text.lexicon import read_lexicon
 from ownwords.text.tokens import tokenize
@@ -41,7 +41,7 @@ def test_a_rule_stops_its_example_and_allows_the_whole_sentence(engine, rule):
 @pytest.mark.parametrize("rule", [*DIALOGUE, *PROSE], ids=lambda rule: rule.name)
 def test_a_rule_of_one_verb_stops_its_example_and_allows_the_whole_sentence(engine, rule):
     sentence, parse = parsed(engine, rule.example.text)
-    reading = Reading(sentence, as_speech(sentence, parse) if rule in DIALOGUE else parse)
+    reading = Reading(sentence, parse)
     clauses = Rules([rule]).clauses(reading)
     assert broken_rules(clauses, rule.example.kept(sentence)) == [rule.name]
     assert broken_rules(clauses, range(1, len(sentence) + 1)) == []

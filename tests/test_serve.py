@@ -131,7 +131,7 @@ def test_a_row_names_no_file(url, tokenizer, tmp_path, verb):
     missing = dict.fromkeys(["model", "encoder", "tokenizer", "output"], str(tmp_path / "none"))
     plain = ask(f"{url}/{verb}", EXAMPLES[verb])
     assert ask(f"{url}/{verb}", {**EXAMPLES[verb], **missing})[:2] == plain[:2]
-    if verb != "align":
+    if verb not in ("align", "subtitles"):
         answer = ask(f"{url}/{verb}", {**EXAMPLES[verb], "tokens": 9, "tokenizer": tokenizer})
         assert "needs a tokenizer" in answer.record["error"]["message"]
 
@@ -205,7 +205,7 @@ def test_openapi_describes_every_field_with_a_true_example(url, route):
     record = operation["responses"]["200"]["content"]["application/json"]
     assert set(row["schema"]["properties"]) >= {*shape.verb.options.__annotations__} - {"tokenizer"}
     assert set(record["schema"]["properties"]) >= {
-        field.name for field in fields(shape.verb.result)
+        field.name for field in fields(shape.record or shape.verb.result)
     }
     assert ask(f"{url}/{route}", row["example"]).record == record["example"]
     assert set(record["schema"]["required"]) <= set(record["example"])

@@ -162,3 +162,91 @@ def test_standard_input():
     out, err = process.communicate(f"{TIMES}\nWell, come in.\n")
     assert (out, err) == (f"{TIMES}\nCome in.\n", "1 cue: 1 changed, 0 still over.\n")
     assert process.returncode == 0
+
+
+def with_times(line):
+    return f"1\n{TIMES}\nOne.\n\n2\n{line}\nTwo.\n"
+
+
+@pytest.mark.parametrize(
+    "time", ["00.00.04,500", "00:00:04, 500", "00:00:04:500", "00.00.04.500", "0:0:4,5"]
+)
+def test_times_are_read_as_players_read_them(time):
+    file = with_times(f"{time} --> 00:00:06,000")
+    result = ownwords.subtitles(file)
+    assert result.text == file and [cue.start for cue in result.cues] == [1, 4.5]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "00:00:04:12 --> 00:00:06:00",
+        "00:00:04,000 00:00:06,000",
+        "00:00:04,000 → 00:00:06,000",
+        "OO:00:04,000 --> 00:00:06,000",
+        "00:00:04,000 -->",
+        "4 --> 6",
+        "00:00:04,000",
+    ],
+)
+def test_times_that_cannot_be_read_are_never_text(line):
+    with pytest.raises(ownwords.BadInputError, match="text:6: cannot read the times"):
+        ownwords.subtitles(with_times(line))
+
+
+@pytest.mark.parametrize(
+    ("file", "texts"),
+    [
+        (f"1\n{TIMES}\n[Events]\nA --> B\n9:30 - 10:30", ["[Events]\nA --> B\n9:30 - 10:30"]),
+        (f"WEBVTT\n\nNOTE it runs\n1:05 -> 1:30\n\n{TIMES}\nHi\n \nHo\n\nNOTE x", ["Hi\n \nHo"]),
+        (f"WEBVTT\n \n{TIMES}\nHi\n \nnext\n{TIMES}\nHo\n \nNOTE x", ["Hi", "Ho"]),
+        ("0:00:01.000,0:00:02.000\nHi[br]Ho\n\n0:00:03.000,0:00:04.000\n7\n", ["Hi\nHo", "7"]),
+        ("[Events]\nDialogue: 0,0:00:01,0:00:02,,,,,,,\\{a\\}\\nb", ["{a} b"]),
+        ("[Events]\nDialogue: 0,0:00:01,0:00:02,,,,,,,{\\q2}a\\nb", ["a\nb"]),
+        (
+            "[Script Info]\nWrapStyle: 2\n[Events]\nDialogue: 0,0:00:01,0:00:02,,,,,,,a\\nb",
+            ["a\nb"],
+        ),
+    ],
+)
+def test_a_cues_text_is_what_a_player_shows(file, texts):
+    assert [cue.source for cue in ownwords.subtitles(file, check=True).cues] == texts
+
+
+@pytest.mark.parametrize(
+    "rest", [r",{\pos(9,9)}MENU\NSoup\NFish", "Banner;20," + "Late ferry. " * 9]
+)
+def test_signs_and_banners_are_left_alone(rest):
+    file = f"[Events]\nDialogue: 0,0:00:01.00,0:00:01.50,Main,,0,0,0,{rest}\n"
+    result = ownwords.subtitles(file, retime=True)
+    assert result.text == file and not result.over
+
+
+@pytest.mark.parametrize(
+    ("file", "to", "written"),
+    [
+        ("0:00:01.000,0:00:01.750\nWell, come in.\n", None, "0:00:01.000,0:00:01.750\nCome in.\n"),
+        ("0:00:01.000,0:00:01.750\nWell, come in.\n", "srt", f"1\n{TIMES}\nCome in.\n"),
+        (f"WEBVTT\n\n{TIMES}\n<v Al><i>A &amp; B</i>", "srt", f"1\n{TIMES}\n<i>A & B</i>\n"),
+        (
+            "[Events]\nDialogue: 0,0:00:01.00,0:00:01.75,,,,,,,{\\i1\\fs9}1 < 2",
+            "vtt",
+            f"WEBVTT\n\n{TIMES.replace(',', '.')}\n<i>1 &lt; 2</i>\n",
+        ),
+    ],
+)
+def test_a_file_is_written_in_the_format_that_is_asked_for(file, to, written):
+    assert ownwords.subtitles(file, to=to).text == written
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [
+        ('{"segments": [\n{]}', "text:2: this is not JSON"),
+        ('{"text": "Hi"}', 'no list of "segments"'),
+        ('[{"text": "Hi", "start": 1, "end": null}]', "segment 1 needs"),
+    ],
+)
+def test_a_broken_transcript_is_refused(file, message):
+    with pytest.raises(ownwords.BadInputError, match=message):
+        ownwords.subtitles(file)

@@ -295,3 +295,58 @@ def letters(text):
 def test_a_bad_option_is_named(options):
     with pytest.raises(ownwords.BadInputError, match=next(iter(options))):
         ownwords.subtitles("", **options)
+
+
+@pytest.mark.parametrize("retime", [False, True])
+def test_a_rolling_line_is_read_once_and_shown_alike(retime):
+    first, second = "today we fix an old bike", "that um i found in the shed"
+    lines = [first, first, f"{first}\n{second}", second, f"{second}\nlast week"]
+    file = srt(*zip(lines, [1.5, 0.01, 1.45, 0.01, 1], strict=True), gap=0)
+    result = ownwords.subtitles(file, retime=retime)
+    assert result.text == file.replace("um ", "") and not result.over
+
+
+def test_repeats_of_a_text_share_their_time_and_their_cut():
+    words = ["Well,", "we", "should", "leave", "now."]
+    lit = [" ".join(f"<u>{w}</u>" if w == word else w for w in words) for word in words]
+    assert not ownwords.subtitles(srt(*((text, 0.4) for text in lit), gap=0)).changed
+    result = ownwords.subtitles(srt(*((text, 0.25) for text in lit), gap=0))
+    assert {cue.text for cue in result.cues} == {"We should leave now."}
+    assert "We <u>should</u> leave" in result.text
+
+
+@pytest.mark.parametrize("label", ["[SPEAKER_00]:", "Speaker 2:", "SPEAKER_01:", "Dr. Hale:"])
+def test_a_label_stays_whole_before_its_words(fit, label):
+    [text] = fit((f"{label} So, I already sent the first draft yesterday.", len(label) + 26))
+    assert re.match(rf"{re.escape(label)} I\s", text) and len(text) < len(label) + 28
+
+
+def test_every_voice_keeps_a_word_and_gets_a_line(fit):
+    [text] = fit(("<v Ann>Well, wait.</v><v Bob>No, we go now, you know.</v>", 20))
+    assert text == "<v Ann>Wait.</v>\n<v Bob>No, we go now.</v>"
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["No quiero volver a casa esta noche.", "Ich will heute nicht nach Hause.", "Я не хочу домой."],
+)
+def test_a_line_in_another_language_is_untouched_and_alone(fit, line):
+    [text] = fit((f"{line}\nWell, I don't want to go home.", len(line) + 25))
+    assert text == f"{line}\nI don't want to go home."
+
+
+def test_a_cue_that_stays_over_is_still_rebroken():
+    text = "The court did not find him guilty, and the jury did not say that he had not lied to us."
+    [cue] = ownwords.subtitles(srt((text, 0.5))).over
+    assert cue.text.split() == text.split() and max(map(len, cue.text.split("\n"))) <= 42
+
+
+def test_a_least_confidence_holds_for_a_whole_sentence_of_cues():
+    texts = [
+        "The very old captain did not tell us yesterday",
+        "that the small harbour would close.",
+    ]
+    for least in 0.5, 0.8, 0.95:
+        result = ownwords.subtitles(srt(*zip(texts, [2.2, 1.7], strict=True)), min_confidence=least)
+        assert all(cue.confidence >= least for cue in result.cues)
+        assert result.changed or least > 0.5

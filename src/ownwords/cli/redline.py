@@ -55,8 +55,10 @@ class Redline:
         result: str,
         confidence: float | None = None,
         note: str | None = None,
+        context: tuple[str, str] = ("", ""),
     ) -> None:
-        """An item: the texts that it was cut from, and what is left. `note` is a fault to show."""
+        """An item: the texts that it was cut from, and what is left. `note` is a fault to show,
+        and `context` what comes before and after."""
         if not any(source.text.strip() for source in sources):
             return
         counts = []
@@ -75,11 +77,13 @@ class Redline:
             + f'<p class="redline" dir="auto">{"".join(_marked(source))}</p>'
             for source in sources
         )
+        above, below = (f'<p class="key">{escape(text)}</p>' * bool(text) for text in context)
         self._add(
             title,
             note,
-            f'<p class="counts">{", ".join(counts)}</p><div class="sides"><div>{marked}</div>'
-            f'<p class="result" dir="auto">{escape(result)}</p></div>',
+            f'<p class="counts">{", ".join(counts)}</p>{above}'
+            f'<div class="sides"><div>{marked}</div>'
+            f'<p class="result" dir="auto">{escape(result)}</p></div>{below}',
         )
 
     def add_failure(self, title: str, message: str) -> None:

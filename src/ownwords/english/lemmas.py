@@ -21,6 +21,10 @@ def lemma(word: str, tag: str) -> str:
     return str(next(iter(_lemmatizer().getLemma(word, _CLASSES[tag[:2]])), "") or word)
 
 
+def is_in_dictionary(word: str) -> bool:
+    return bool(_lemmatizer().getAllLemmas(word))
+
+
 @cache
 def _lemmatizer() -> Any:
     """lemminflect's, without its `__init__`, which imports spaCy and claims `Token._.lemma`."""

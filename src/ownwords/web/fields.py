@@ -39,6 +39,8 @@ ROW: dict[str, Schema] = {
     "documents": {**PHRASES.schema, "description": "The documents, as plain text or Markdown."},
     "source": _of("string", "The first text."),
     "target": _of("string", "The second text."),
+    "name": _of("string", "The file's name, for error messages."),
+    "edits": _list("object", "Each has a new cue's number, and its own text, start or end."),
 }
 
 _CHANGES = (
@@ -71,4 +73,14 @@ RECORD: dict[str, Schema] = {
     "target_tokens": _tuples("[start, end] of each token, in code points."),
     "source_changes": _list("object", _CHANGES),
     "target_changes": _list("object", "The same for the target."),
+    "cues": _list("object", "A record for each cue of the new file."),
+    "format": _of("string", "Of the new file: srt, vtt, ass or sbv."),
+    "total": _of("integer", "The cues in the new file."),
+    "over": _of("integer", "How many of them still break a limit."),
+    "limits": _of("object", "cps or wpm, lines and line_chars."),
+    "changes": _list(
+        "object",
+        "The records of the cues to review, each with its neighbours (before, after) and the edit "
+        "that undoes it (rejected).",
+    ),
 }

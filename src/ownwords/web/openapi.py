@@ -6,7 +6,8 @@ from typing import Any
 
 from ownwords import __version__
 from ownwords.tasks.running import Verb
-from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUMMARIZE
+from ownwords.tasks.subtitles.review import Review
+from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUBTITLES, SUMMARIZE
 from ownwords.web.fields import RECORD, ROW, Schema, option_schemas
 from ownwords.web.limits import Limits
 from ownwords.web.messages import STATUSES
@@ -19,6 +20,8 @@ class _Shape:
     verb: Verb[Any]
     added: tuple[str, ...] = ()  # to the result's fields
     one_input_will_do: bool = False
+    optional: tuple[str, ...] = ()  # a row's keys beside its inputs and options
+    record: type | None = None  # in place of the verb's result
 
 
 SHAPES = {
@@ -32,6 +35,15 @@ SHAPES = {
     ),
     "summarize": _Shape(
         "Fit documents, or the sentences of one, to a budget.", SUMMARIZE, one_input_will_do=True
+    ),
+    "subtitles": _Shape(
+        "Fit a subtitle file to a reading speed.", SUBTITLES, optional=("name", "edits")
+    ),
+    "subtitles/review": _Shape(
+        "List the changes that fitting would make, least sure first.",
+        SUBTITLES,
+        optional=("name",),
+        record=Review,
     ),
 }
 _ERROR: Schema = {
@@ -86,13 +98,13 @@ def describe(routes: Sequence[Route], limits: Limits) -> Schema:
 
 def _operation(route: Route, limits: Limits) -> Schema:
     shape = SHAPES[route.name]
-    row = _object(ROW, [*shape.verb.inputs, "id"])
+    row = _object(ROW, [*shape.verb.inputs, "id", *shape.optional])
     row["properties"] |= option_schemas(shape.verb.options)
     if shape.one_input_will_do:
         row["anyOf"] = [{"required": [name]} for name in shape.verb.inputs]
     else:
         row["required"] = shape.verb.inputs
-    results = fields(shape.verb.result)
+    results = fields(shape.record or shape.verb.result)
     record = _object(RECORD, [*(field.name for field in results), *shape.added])
     record["required"] = [*(x.name for x in results if x.default is MISSING), *shape.added]
     failures = {

@@ -10,7 +10,9 @@ from ownwords.pipeline.declaration import Row
 from ownwords.score.model_set import Models
 from ownwords.tasks.align.changes import changes
 from ownwords.tasks.running import Verb
-from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUMMARIZE
+from ownwords.tasks.subtitles.result import Subtitles
+from ownwords.tasks.subtitles.review import for_review, review
+from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUBTITLES, SUMMARIZE
 
 Record = dict[str, Any]
 Operation = Callable[[Row], Record]
@@ -24,12 +26,15 @@ _REPORTS = [
     "A storm damaged the old pier on Sunday night. The ferry will use the fish dock until May.",
     "The storm damaged the pier at North Quay. Repairs will cost about two million pounds.",
 ]
+_CUE = "1\n00:00:01,000 --> 00:00:03,200\nThe old captain told us yesterday evening.\n"
 EXAMPLES: dict[str, Row] = {
     "compress": {"id": "a1", "text": _COUNCIL, "words": 7},
     "fuse": {"sentences": _SUITS, "words": 8},
     "align": _PAIR,
     "align/changes": _PAIR,
     "summarize": {"documents": _REPORTS, "words": 20},
+    "subtitles": {"text": _CUE, "cps": 17},
+    "subtitles/review": {"text": _CUE, "cps": 17},
 }
 # Options that reach kernels which the examples do not.
 _REHEARSALS: list[tuple[str, Row]] = [
@@ -56,6 +61,7 @@ def warm_routes(models: Models, tokenizer: str | None = None) -> list[Route]:
     }
     operations["align"] = _operation(ALIGN, models, {})
     operations["align/changes"] = _with_changes(models)
+    operations |= _for_subtitles(models)
     for name, row in _REHEARSALS:
         _rehearse(operations[name], row)
     return [
@@ -86,6 +92,18 @@ def _with_changes(models: Models) -> Operation:
         }
 
     return operation
+
+
+def _for_subtitles(models: Models) -> dict[str, Operation]:
+    runner = SUBTITLES.over(lambda: models, {})
+
+    def fitted(row: Row) -> Subtitles:
+        return runner.one({**row, "language": models.language})
+
+    return {
+        "subtitles": lambda row: fitted(row).to_record(),
+        "subtitles/review": lambda row: review(fitted(for_review(row)), row),
+    }
 
 
 def _rehearse(operation: Operation, row: Row) -> Record:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ownwords.arrays import Doubles, Ints
+from ownwords.arrays import Doubles, Flags, Ints
 from ownwords.decode.cues.layouts import Openings, best_layouts, nodes_of
 from ownwords.decode.cues.schedule import NEVER, Slots
 from ownwords.decode.paths.lattice import NONE
@@ -60,11 +60,11 @@ class Offers:
         old = [row for draft in scene.drafts for row in self._old_cues(draft)]
         rows = np.concatenate([rows, np.array([row[:-1] for row in old], np.int64)])
         cost = np.concatenate([cost, [row[-1] for row in old]])
-        self._first, closing, self._characters, words, tokens, self._label = rows.T
+        self._first, closing, self._characters, words, may_hurry, self._label = rows.T
         self._last = self._place[closing]
         self.wanted = self._durations(words)
         self.cost, self._is_over = cost, self._label < AS_IT_WAS
-        self._add_hurried(tokens)
+        self._add_hurried(may_hurry > 0)
         self.slots = self._slots(ahead)
 
         firsts = np.flatnonzero(steps.source == 0)
@@ -99,9 +99,13 @@ class Offers:
         is_short = found.characters + found.lines - 1 <= (found.lines - 1) * scene.limits.line_chars
         is_padded, is_cut = is_short & (found.lines > 1) & ~is_shared, found.tokens < end - start
         cost = found.cost + _CHANGE + _PADDING * is_padded * is_cut
-        cost += _SCRAP_CHARACTER * (_SCRAP - found.characters).clip(0) * ~is_old
+        cues = np.cumsum(scene.is_boundary)
+        is_regrouped = ~is_old | (cues[end - 1] > cues[start])
+        cost += _SCRAP_CHARACTER * (_SCRAP - found.characters).clip(0) * is_regrouped
         is_fit = np.where(is_shared, is_edge[start] & is_edge[end], is_old | ~is_padded)
-        return np.array([first, *found[1:6]]).T[is_fit], cost[is_fit]
+        may_hurry = ~is_cut & ~is_padded
+        rows = first, found.closing, found.characters, found.words, may_hurry, found.label
+        return np.array(rows).T[is_fit], cost[is_fit]
 
     def _old_cues(self, draft: Draft) -> Iterator[tuple[float, ...]]:
         """A row as of `_new_cues`, and its cost, from each state of the guards."""
@@ -120,7 +124,8 @@ class Offers:
             for step in range(*np.searchsorted(steps.source, [node, node + 1])):
                 if graph.gap[step] == own.stop and steps.new_cue[step] < np.inf:
                     for label, cost in costs.items():
-                        yield int(place), step, *size, len(own), label, cost + steps.new_cue[step]
+                        total = cost + steps.new_cue[step]
+                        yield int(place), step, *size, label == AS_IT_WAS, label, total
 
     def _durations(self, words: Ints) -> Ints:
         """The time that each takes to read."""
@@ -132,7 +137,7 @@ class Offers:
             needs.append(np.array(times)[index])
         return np.asarray(np.maximum(*needs))
 
-    def _add_hurried(self, tokens: Ints) -> None:
+    def _add_hurried(self, may_hurry: Flags) -> None:
         """A new cue that has all its words may be offered as too fast, with its speech's time."""
         scene = self.graph.scene
         first, last = self._gap[self._first], self._gap[self._last]
@@ -142,9 +147,8 @@ class Offers:
             ends[last] - starts[first] - scene.limits.min_gap, scene.limits.min_duration
         )
         lacking = self.wanted - spoken
-        is_whole = (self._label >= AS_IT_WAS) & (tokens == last - first)
-        hurried = np.flatnonzero(is_whole & is_free & (lacking > 0))
-        every = np.concatenate([np.arange(len(tokens)), hurried])
+        hurried = np.flatnonzero(may_hurry & is_free & (lacking > 0))
+        every = np.concatenate([np.arange(len(may_hurry)), hurried])
         self._first, self._last, self._label = (
             self._first[every],
             self._last[every],
