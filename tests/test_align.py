@@ -78,8 +78,8 @@ def test_a_long_text_is_aligned_to_its_end_through_moves_and_merges(engine, deco
 
 
 def test_past_the_limit_is_refused(engine):
-    with pytest.raises(ownwords.TooLargeError, match="limit is 5,000"):
-        engine.align("word " * 5001, "word")
+    with pytest.raises(ownwords.TooLargeError, match="limit is 250,000"):
+        engine.align("word " * 250_001, "word")
 
 
 def test_every_form_of_input_gives_the_same_links(run, engine):

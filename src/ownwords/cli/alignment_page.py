@@ -20,15 +20,19 @@ p { white-space: pre-wrap; overflow-wrap: anywhere }
 figure { margin: 1rem 0; overflow: auto; max-height: 90vh }
 del { background: #fdd } ins { background: #cfc } mark { background: none }
 .reworded { background: #fe9 } .moved { outline: 2px dotted #36c }
+.case { background: none; border-bottom: 3px solid #db0 }
+.meaning { outline: 2px solid #b00; font-weight: 700 } small { color: #b00; font-weight: 700 }
 sub { color: #555 } text { font: 13px ui-monospace, monospace }
 line { stroke: #999 } rect { fill: #777 } .changed { stroke: #d70; fill: #d70 }
 path { stroke: #e4e4e4 }
 </style>
 <h1>Alignments</h1>
 <p><del>dropped</del> <ins>added</ins> <mark class="reworded">reworded</mark> \
-<mark class="moved">moved</mark></p>
+<mark class="moved">moved</mark> <mark class="case">case</mark> \
+<mark class="meaning">a number, name, denial or modal</mark></p>
 """
 _LETTER, _CELL, _LONGEST_LABEL = 8, 17, 24  # pixels, pixels, characters
+_MOST_DRAWN = 1_000  # tokens a side; a grid of more is too large to read, or to open
 
 
 def failure(place: str, message: str) -> str:
@@ -45,17 +49,11 @@ def section(place: str, source: str, target: str, alignment: Alignment) -> str:
     )
     if not (ours or theirs):
         return ""
-    links = [
-        (i, j, ' class="changed"' * (ours[i].casefold() != theirs[j].casefold()))
-        for i, j in alignment.links
-    ]
-    marked = (
-        "".join(_marked(*side)) for side in zip(texts, changes(*texts, alignment), strict=True)
-    )
-    parts = [f"<p>{text}</p>" for text in marked] + [
-        _links(ours, theirs, links),
-        _grid(ours, theirs, links),
-    ]
+    links = [(i, j, ' class="changed"' * (ours[i] != theirs[j])) for i, j in alignment.links]
+    sides = zip(texts, changes(*texts, alignment), strict=True)
+    parts = [f"<p>{''.join(_marked(*side))}</p>" for side in sides]
+    if max(len(ours), len(theirs)) <= _MOST_DRAWN:
+        parts += [_links(ours, theirs, links), _grid(ours, theirs, links)]
     return "\n".join([f"<section><h2>{escape(place)}</h2>", *parts, "</section>\n"])
 
 
@@ -65,12 +63,17 @@ def _marked(text: str, marked_spans: Sequence[MarkedSpan]) -> Iterator[str]:
         yield escape(text[position : each.start])
         words, position = escape(text[each.start : each.end]), each.end
         if each.number:
-            kinds, number = each.kind.replace(" and ", " "), f"<sub>{each.number}</sub>"
-            yield f'<mark class="{kinds}" title="{each.kind}">{words}</mark>{number}'
+            kinds = each.kind.replace(" and ", " ") + " case" * each.case
+            kinds += " meaning" * bool(each.meaning)
+            title = f"{each.kind}: {each.remark}" if each.remark else each.kind
+            yield f'<mark class="{kinds}" title="{title}">{words}</mark><sub>{each.number}</sub>'
+        elif tag := {"dropped": "del", "added": "ins"}.get(each.kind):
+            kinds = ' class="meaning"' * bool(each.meaning)
+            yield f"<{tag}{kinds}>{words}</{tag}>"
         else:
-            yield {"dropped": f"<del>{words}</del>", "added": f"<ins>{words}</ins>"}.get(
-                each.kind, words
-            )
+            yield words
+        if each.meaning:
+            yield f"<small> ({each.remark})</small>"
 
 
 def _links(ours: list[str], theirs: list[str], links: list[tuple[int, int, str]]) -> str:

@@ -1,9 +1,10 @@
 """What `align` returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ownwords.pipeline.records import record_of
+from ownwords.tasks.align.notes import Notes
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,11 @@ class Alignment:
     score: float | None = None
     """What the parts that the decoder covers gain over aligning nothing."""
     optimal: bool = True
-    """True only when no alignment is better under the model."""
+    """True only when no alignment that keeps the anchors is better under the model."""
     gap: float | None = None
     """How much better the best alignment could be, where that is known."""
     id: Any = None
+    _notes: tuple[Notes, Notes] | None = field(default=None, compare=False, repr=False)
 
     @property
     def pharaoh(self) -> str:
@@ -32,4 +34,4 @@ class Alignment:
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""
-        return record_of(self)
+        return record_of(replace(self, _notes=None))

@@ -1,44 +1,78 @@
 """`align`, from two texts to result."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from ownwords.arrays import Ints
-from ownwords.decode.alignment.free_links import best_links
-from ownwords.decode.alignment.phrase_ilp import best_phrases
-from ownwords.decode.alignment.problem import Matching, PhraseScores, candidates, one_edge_each
-from ownwords.decode.deadline import Deadline
+from ownwords.decode.alignment.problem import Matching
 from ownwords.errors import BadInputError, TooLargeError
 from ownwords.pipeline.batch import Batch
 from ownwords.pipeline.document import Clock, Document, analyse
 from ownwords.pipeline.request import Request
 from ownwords.pipeline.values import shown
 from ownwords.score.alignment_model import AlignmentModel
-from ownwords.score.grid import Grid
+from ownwords.score.analyser import Analysis
 from ownwords.score.side import Side
+from ownwords.tasks.align.anchors import anchor, free_a_paraphrase, untie
+from ownwords.tasks.align.lines import with_lines_apart
+from ownwords.tasks.align.linking import Decoded, Window, decode, merged
+from ownwords.tasks.align.notes import Fact, Facts, Notes
 from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.align.result import Alignment
+from ownwords.tasks.align.version import Version
 from ownwords.tasks.align.windows import WHOLE, windows
 from ownwords.text.language import Language
 from ownwords.text.sentences import split_sentences
-from ownwords.text.tokens import Sentence
 
-MOST_TOKENS, MOST_CHARACTERS = 5_000, 200_000  # a side
-Spans = tuple[tuple[int, int], ...]
-Window = tuple[Ints, Ints, Grid]
+MOST_TOKENS, MOST_CHARACTERS = 250_000, 2_000_000  # a side
+_SENTENCES_HELD = 32  # with their arrays, on each side of a long pair
 
 
 @dataclass(kw_only=True)
 class _Pair(Document):
-    """Its sentences are the source's and then the target's; none if either side is empty, or the
-    two have the same tokens."""
+    """Its sentences are the source's and then the target's, if they are scored as one grid."""
 
     model: AlignmentModel
     options: AlignOptions
-    in_source: int  # sentences
-    tokens: tuple[Spans, Spans]
+    source: Version
+    target: Version
+    twins: tuple[Sequence[int], Sequence[int]]  # as the diff found them
+
+
+class _Reader:
+    """Analyses a text's sentences as they are needed, and keeps only the latest arrays."""
+
+    def __init__(self, version: Version, model: AlignmentModel, ready: Sequence[Analysis]) -> None:
+        self._version, self._model, self._ready = version, model, ready
+        self._analysis = lru_cache(_SENTENCES_HELD)(self._analyse)
+        self._facts: dict[int, list[Fact]] = {}
+        self._read: set[int] = set()
+
+    def side(self, sentences: Sequence[int]) -> tuple[Side, Ints]:
+        tokens = [token for k in sentences for token in self._version.tokens_of[k]]
+        return Side.of(list(map(self._analysis, sentences))), np.array(tokens)
+
+    def facts(self, clock: Clock) -> dict[int, list[Fact]]:
+        """A changed sentence that was in no window is read now, if it has an anchor."""
+        version = self._version
+        unread = set(range(len(version.sentences))).difference(self._read, version.untouched())
+        for k in clock.in_time(unread):
+            if not version.is_unchanged(k):
+                self._analyse(k)
+        return self._facts
+
+    def _analyse(self, k: int) -> Analysis:
+        sentence = self._version.sentences[k]
+        analysis = self._ready[k] if self._ready else self._model.analyser.analyse(sentence)
+        language: Facts = sentence.language.part("facts")
+        for own, token in enumerate(self._version.tokens_of[k], 1):
+            if found := language.facts(sentence, analysis.parse, own):
+                self._facts[token] = found
+        self._read.add(k)
+        return analysis
 
 
 def check(request: Request[AlignOptions]) -> None:
@@ -50,64 +84,93 @@ def align(requests: Batch[Request[AlignOptions]]) -> Batch[Alignment]:
 
 
 def _read(request: Request[AlignOptions]) -> _Pair:
-    source, target, options = request["source"], request["target"], request.options
-    model, clock = request.models.alignment_model, Clock.start(options["time_limit"])
-    sides = [
-        _sentences(name, request[name], options, model.language) for name in ("source", "target")
-    ]
-    ours, theirs = (tuple(span for s in side for span in s.spans[1:-1]) for side in sides)
-    differ = [source[a:b] for a, b in ours] != [target[a:b] for a, b in theirs]
+    options, model = request.options, request.models.alignment_model
+    clock = Clock.start(options["time_limit"])
+    source, target = (
+        _version(name, request[name], options, model.language, clock)
+        for name in ("source", "target")
+    )
+    is_whole = _differ(source, target) and max(len(source), len(target)) <= WHOLE
+    if _differ(source, target):
+        anchor(source, target, clock)
+    twins = tuple(source.twin), tuple(target.twin)
+    if is_whole and model.is_linear:  # the thesis's aligner decides every link for itself
+        untie(source, target, range(len(source)))
+    elif is_whole:
+        free_a_paraphrase(source, target)
     return _Pair(
         analyser=model.analyser,
-        sentences=[*sides[0], *sides[1]] if ours and theirs and differ else [],
+        sentences=[*source.sentences, *target.sentences] if is_whole else [],
         clock=clock,
         model=model,
         options=options,
-        in_source=len(sides[0]),
-        tokens=(ours, theirs),
+        source=source,
+        target=target,
+        twins=twins,
     )
 
 
 def _solve(pair: _Pair) -> Alignment:
-    model, options = pair.model, pair.options
-    parts = model.parts(options["decoder"], options["possible"])
-    if not pair.sentences:
-        same = tuple((k, k) for k in range(min(map(len, pair.tokens))))
+    model, options, source, target = pair.model, pair.options, pair.source, pair.target
+    parts, clock = model.parts(options["decoder"], options["possible"]), pair.clock
+    if not _differ(source, target):
+        same = tuple((k, k) for k in range(min(len(source), len(target))))
         phrases = tuple((k, k + 1, k, k + 1) for k, _ in same)
-        return Alignment(same, phrases, same, *pair.tokens, optimal=True)
-    analyses = list(pair.clock.in_time(pair.analyses))
-    source, target = Side.of(analyses[: pair.in_source]), Side.of(analyses[pair.in_source :])
+        return Alignment(same, phrases, same, source.spans, target.spans, optimal=True)
+    analyses, in_source = list(clock.in_time(pair.analyses)), len(source.sentences)
+    ours = _Reader(source, model, analyses[:in_source])
+    theirs = _Reader(target, model, analyses[in_source:])
 
-    def scored() -> Iterator[Window]:
+    def decoded(in_source: Sequence[int], in_target: Sequence[int]) -> Decoded:
+        (first, rows), (second, columns) = ours.side(in_source), theirs.side(in_target)
         longest = options["max_phrase"] or model.max_phrase
-        for rows, columns in pair.clock.in_time(windows(source, target)):
-            sides = source.take(rows), target.take(columns)
-            yield rows, columns, model.scorer.score(*sides, parts, longest, options["possible"])
+        grid = model.scorer.score(first, second, parts, longest, options["possible"])
+        return decode(Window(first, second, rows, columns, grid), source, target, clock.deadline)
 
-    if "link" in parts:
-        found = _by_links(source, target, scored())
+    if analyses:
+        found = decoded(range(in_source), range(len(target.sentences))).matching
     else:
-        found = _by_phrases(source, target, scored(), "edge" in parts, pair.clock.deadline)
-    if max(len(source), len(target)) > WHOLE:  # some pairs of sentences were never compared
-        found = replace(found, optimal=False, gap=None)
-    gap = None if found.gap is None else round(found.gap, 4)
-    links, phrases, edges = tuple(found.links), tuple(found.phrases), tuple(found.edges)
-    score = round(found.score, 4)
-    return Alignment(links, phrases, edges, *pair.tokens, score, optimal=found.optimal, gap=gap)
+        each = (decoded([k], window) for k, window in clock.in_time(windows(source, target)))
+        found = merged(each, source, target, by_links="link" in parts)
+    notes = (
+        Notes(pair.twins[0], source.sentence_of, ours.facts(clock)),
+        Notes(pair.twins[1], target.sentence_of, theirs.facts(clock)),
+    )
+    return _result(found, pair, notes)
 
 
-def _sentences(
-    name: str, text: object, options: AlignOptions, language: Language
-) -> list[Sentence]:
+def _result(found: Matching, pair: _Pair, notes: tuple[Notes, Notes]) -> Alignment:
+    return Alignment(
+        tuple(found.links),
+        tuple(found.phrases),
+        tuple(found.edges),
+        pair.source.spans,
+        pair.target.spans,
+        round(found.score, 4),
+        optimal=found.optimal,
+        gap=None if found.gap is None else round(found.gap, 4),
+        _notes=notes,
+    )
+
+
+def _differ(source: Version, target: Version) -> bool:
+    """Is there anything to decide? Not if a side is empty."""
+    return bool(source.words and target.words) and source.words != target.words
+
+
+def _version(
+    name: str, text: object, options: AlignOptions, language: Language, clock: Clock
+) -> Version:
     if not isinstance(text, str):
         raise BadInputError(f'"{name}" must be a string, not {shown(text):.40}.')
     _check_size(name, len(text), MOST_CHARACTERS, "characters")
-    pretokenized = options["pretokenized"]
-    sentences = list(
-        split_sentences(text, pretokenized=pretokenized, longest=WHOLE, language=language)
+    _check_size(name, len(text.split()), MOST_TOKENS, "tokens or more")  # before the slow count
+    sentences = split_sentences(
+        text, pretokenized=options["pretokenized"], longest=WHOLE, language=language
     )
-    _check_size(name, sum(map(len, sentences)), MOST_TOKENS, "tokens")
-    return sentences
+    version = Version(clock.in_time(with_lines_apart(sentences)))
+    _check_size(name, len(version), MOST_TOKENS, "tokens")
+    return version
 
 
 def _check_size(name: str, size: int, limit: int, unit: str) -> None:
@@ -115,42 +178,3 @@ def _check_size(name: str, size: int, limit: int, unit: str) -> None:
         raise TooLargeError(
             f"The {name} has {size:,} {unit}, and the limit is {limit:,}. Align it in sections."
         )
-
-
-def _by_links(source: Side, target: Side, scored: Iterator[Window]) -> Matching:
-    """A target token is linked only to the source sentence that wants it most."""
-    link = np.full((len(source), len(target)), -np.inf, np.float32)
-    best = np.zeros(len(target), np.float32)
-    for rows, columns, grid in scored:
-        assert grid.link is not None
-        wins = grid.link.max(axis=0) > best[columns]
-        best[columns[wins]] = grid.link.max(axis=0)[wins]
-        link[:, columns[wins]] = -np.inf
-        link[np.ix_(rows, columns[wins])] = grid.link[:, wins]
-    return best_links(link, source.heads, target.heads)
-
-
-def _by_phrases(
-    source: Side, target: Side, scored: Iterator[Window], with_edges: bool, deadline: Deadline
-) -> Matching:
-    edge = np.zeros((len(source), len(target)), np.float32) if with_edges else None
-    phrases, gains = [], []
-    for rows, columns, grid in scored:
-        assert grid.phrase is not None
-        local, gain = candidates(
-            grid.phrase, grid.edge, source.take(rows).heads, target.take(columns).heads
-        )
-        i, k, j, m = local.T
-        is_unbroken = columns[m - 1] - columns[j] == m - 1 - j
-        phrases.append(
-            np.stack([rows[i], rows[k - 1] + 1, columns[j], columns[m - 1] + 1], 1)[is_unbroken]
-        )
-        gains.append(gain[is_unbroken])
-        if edge is not None:
-            edge[np.ix_(rows, columns)] = grid.edge
-    scores = PhraseScores(
-        np.concatenate(phrases), np.concatenate(gains), source.heads, target.heads, edge
-    )
-    found = best_phrases(scores, deadline)
-    edges = found.edges if with_edges else one_edge_each(found.links, source.heads, target.heads)
-    return replace(found, edges=edges)

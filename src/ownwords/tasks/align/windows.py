@@ -1,43 +1,60 @@
-"""For long texts: the few target sentences that each source sentence is compared with."""
+"""For long texts: the few target sentences that each changed source sentence is compared with."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-import numpy as np
-
-from ownwords.arrays import Floats, Ints
-from ownwords.score.side import Side, unit_vectors
+from ownwords.tasks.align.lookup import Lookup
+from ownwords.tasks.align.version import FREE, Version
+from ownwords.text.terms import content_terms, terms
 
 WHOLE = 130  # tokens a side that are scored as one grid
 _MOST_SENTENCES, _MOST_TOKENS = 4, 160
-_OFF_DIAGONAL = 0.3  # parts the copies of a sentence that is repeated
+_RIVALS = 6
+_ENOUGH_TERMS = 2  # shared with one more sentence, to make it worth comparing
 
 
-def windows(source: Side, target: Side) -> Iterator[tuple[Ints, Ints]]:
-    """Source tokens and target tokens. Words that are each other's best match vote."""
-    if max(len(source), len(target)) <= WHOLE:
-        yield np.arange(len(source)), np.arange(len(target))
-        return
-    likeness = _in_context(source, target)
-    choice = likeness.argmax(axis=1)
-    is_mutual = likeness.argmax(axis=0)[choice] == np.arange(len(source))
-    sizes = np.bincount(target.sentence)
-    for sentence in range(source.sentence[-1] + 1):
-        [rows] = np.nonzero(source.sentence == sentence)
-        votes = np.bincount(target.sentence[choice[rows]], is_mutual[rows] + 0.01, len(sizes))
-        ranked = np.argsort(-votes, kind="stable")[:_MOST_SENTENCES]
-        is_wanted = (votes[ranked] >= 2) & (sizes[ranked].cumsum() <= _MOST_TOKENS)
-        chosen = [ranked[0], *ranked[is_wanted]]
-        yield rows, np.flatnonzero(np.isin(target.sentence, chosen))
+def windows(source: Version, target: Version) -> Iterator[tuple[int, list[int]]]:
+    """Each is given the sentences that it has anchors in, and then those that have its other
+    words. One that shares next to nothing is given those that stand in its place."""
+    ours, theirs = _free_terms(source), _free_terms(target)
+    lookup = Lookup(source, target, theirs)
+    chosen = {}
+    for k, tokens in enumerate(source.tokens_of):
+        if source.is_unchanged(k):
+            continue
+        twins = [source.twin[i] for i in tokens if source.twin[i] != FREE]
+        anchored = Counter(target.sentence_of[j] for j in twins)
+        chosen[k] = [m for m, _ in anchored.most_common()]
+        unmet = set(ours.get(k, ())).difference(*(theirs.get(m, ()) for m in anchored))
+        for m in lookup.sharing(k, sorted(unmet), _RIVALS):
+            if len(unmet & theirs[m]) >= (_ENOUGH_TERMS if chosen[k] else 1):
+                chosen[k].append(m)
+                unmet -= theirs[m]
+    best = {k: found[0] for k, found in chosen.items() if found}
+    claimed = set(best.values())
+    for k, found in chosen.items():
+        tokens, near = source.tokens_of[k], []
+        if 2 * len(source.free(tokens)) > len(tokens):
+            near = [lookup.expected[k], best.get(k - 1, -2) + 1, best.get(k + 1, 0) - 1]
+        elif source.is_free(tokens[0]) or source.is_free(tokens[-1]):  # perhaps it was split
+            near = [found[0] - 1] * source.is_free(tokens[0])
+            near += [found[0] + 1] * source.is_free(tokens[-1])
+        in_place = [m for m in near if m in theirs and (m not in claimed or not found)]
+        window: list[int] = []
+        size = 0
+        for m in list(dict.fromkeys([*found[:2], *in_place, *found[2:]]))[:_MOST_SENTENCES]:
+            size += len(target.tokens_of[m])
+            if not window or size <= _MOST_TOKENS:
+                window.append(m)
+        if window:
+            yield k, sorted(window)
 
 
-def _in_context(source: Side, target: Side) -> Floats:
-    """A cosine, with those of the two pairs before and after it."""
-    ours, theirs = unit_vectors(source, target)
-    cosines = ours[:, 2] @ theirs[:, 2].T
-    likeness: Floats = 2 * cosines
-    for step in (1, 2):
-        likeness[step:, step:] += cosines[:-step, :-step] / step
-        likeness[:-step, :-step] += cosines[step:, step:] / step
-    rows, columns = (np.linspace(0, _OFF_DIAGONAL, n, dtype=np.float32) for n in likeness.shape)
-    likeness -= np.abs(np.subtract(rows[:, None], columns, out=cosines), out=cosines)
-    return likeness
+def _free_terms(version: Version) -> dict[int, frozenset[str]]:
+    """For each sentence with a token that is not anchored."""
+    found = {}
+    for k, (sentence, tokens) in enumerate(zip(version.sentences, version.tokens_of, strict=True)):
+        if free := version.free(tokens):
+            stems = terms(sentence)
+            found[k] = content_terms((stems[t - tokens.start + 1] for t in free), sentence.language)
+    return found

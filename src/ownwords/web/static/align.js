@@ -27,11 +27,16 @@ export function align(panel) {
 }
 
 function marked(points, stretches) {
-  return stretches.flatMap(({ start, end, kind, number }, k) => {
+  return stretches.flatMap(({ start, end, kind, number, meaning, case: isCase }, k) => {
     const gap = slice(points, stretches[k - 1]?.end ?? 0, start), text = slice(points, start, end);
     if (kind === "same") return [gap, text];
     const tag = { dropped: "del", added: "ins" }[kind] ?? "span";
-    const attributes = { class: kind.replace(" and ", " "), title: kind, "data-number": number };
+    const remark = meaning?.join(", ") ?? (isCase ? "case" : null);
+    const attributes = {
+      class: kind.replace(" and ", " ") + (meaning ? " meaning" : isCase ? " case" : ""),
+      title: remark ? `${kind}: ${remark}` : kind,
+      "data-number": number,
+    };
     return [gap, element(tag, attributes, [text])];
   });
 }
