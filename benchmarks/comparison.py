@@ -93,7 +93,7 @@ if __name__ == "__main__":
     parser = argument_parser(__doc__)
     parser.add_argument("--only", choices=["accuracy", "speed"])
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--words", type=int, nargs="+", default=[20_000, 80_000])
+    parser.add_argument("--words", type=int, nargs="+", default=[20_000, 60_000])
     parser.add_argument("--errors", action="store_true", help="show each pair with a wrong mark")
     arguments = parser.parse_args()
     for table in (accuracy, speed):

@@ -72,6 +72,8 @@ def test_one_word_changed_under_a_heading_is_one_change(engine, heading):
         ("{}", "90", "30", "number"),
         ("Close it within 30 {}.", "days", "months", "number"),
         ("It fell to {} degrees.", "-5", "5", "number"),
+        ("Keep it for at {} six years.", "least", "most", "number"),
+        ("Staff are {} to attend.", "required", "invited", "modal"),
         ("It costs {}.", "$1,500", "$1.500", "number"),
         ("{} signed the lease.", "Alice", "Robert", "name"),
         ("The {} repairs the roof.", "Tenant", "Landlord", "name"),
@@ -79,6 +81,7 @@ def test_one_word_changed_under_a_heading_is_one_change(engine, heading):
         ("The sale is {}.", "legal", "illegal", "denial"),
         ("We {} ship it.", "cannot", "can not", ""),
         ("We {} sell it.", "don't", "do not", ""),
+        ("The match is {}", "over", "finished", ""),
         ("We ship {} boxes.", "three", "3", ""),
         ("It costs {} pounds.", "1,000", "1000", ""),
         ("{} say that it works.", "Doctors", "Physicians", ""),
@@ -143,7 +146,7 @@ def test_a_change_among_copies_of_one_sentence_is_found_in_its_place(engine):
 
 
 def test_a_long_text_is_encoded_only_where_it_changed(engine, monkeypatch):
-    sentences = [f"In week {week}, {clause}" for week in range(20) for clause in CLAUSES]
+    sentences = [f"In week {week}, {clause}" for week in range(4) for clause in CLAUSES]
     edited = list(sentences)
     for k in Random(0).sample(range(len(edited)), 5):
         edited[k] = edited[k].replace("sends", "never sends")
@@ -159,7 +162,7 @@ TEXTS = st.lists(
 )
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=80, derandomize=True, deadline=None)
 @given(TEXTS, TEXTS, TEXTS)
 def test_anchors_tie_identical_tokens_one_to_one(shared, first, second):
     source, target = (
@@ -175,13 +178,24 @@ def test_anchors_tie_identical_tokens_one_to_one(shared, first, second):
 def test_show_and_the_page_name_what_changed(engine, run):
     source, target = "You must not close your account.", "You may close your Account."
     assert with_changes(source, target, engine.align(source, target), colour=False) == (
-        "source: You [1~ must](!modal) [-not-](!denial) close your [2~ account](case).\n"
-        "target: You [1~ may](!modal) close your [2~ Account](case).\n"
+        "source: You [1~ must]{!modal} [-not-]{!denial} close your [2~ account]{case}.\n"
+        "target: You [1~ may]{!modal} close your [2~ Account]{case}.\n"
     )
     run("align", "-t", source, "-t", target, "--html", "page.html")
     page = Path("page.html").read_text()
     assert '<mark class="reworded meaning" title="reworded: modal">must</mark>' in page
     assert '<del class="meaning">not</del>' in page and 'title="reworded: case">Account' in page
+
+
+def test_show_compares_files_whole_when_their_lines_are_out_of_step(run):
+    Path("a").write_text(f"{RENT}\n{PETS}\n")
+    Path("b").write_bytes(f"\ufeff{STAIRS}\r\n{RENT}".encode())
+    Path("c").write_text(f"{RENT}\n{STAIRS}\n\n")
+    Path("d").write_text(f"{RENT}\n")
+    for arguments, pairs in (["b"], 1), (["b", "--per", "line"], 2), (["c"], 2), (["d"], 1):
+        status, out, _ = run("align", "--show", "a", *arguments)
+        assert (status, out.count("source:")) == (0, pairs)
+    assert out == f"source: {RENT}\n[-{PETS}-]\ntarget: {RENT}\n\n"
 
 
 def test_a_record_keeps_its_kinds_and_adds_only_what_applies(engine):

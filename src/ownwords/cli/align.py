@@ -37,9 +37,12 @@ def align(
     output: shared.Output = None,
     format: Annotated[Literal["text", "jsonl", "tsv"] | None, shared.FORMAT] = None,
     per: Annotated[
-        Literal["line", "paragraph", "file"],
-        Option(case_sensitive=False, help="What is paired in two files."),
-    ] = "line",
+        Literal["line", "paragraph", "file"] | None,
+        Option(
+            case_sensitive=False,
+            help="What is paired in two files. Default: line; with --show, file if lines shifted.",
+        ),
+    ] = None,
     encoding: shared.Encoding = "utf-8-sig",
     model: shared.Model = None,
     encoder: shared.EncoderFolder = None,
@@ -51,7 +54,8 @@ def align(
     Example: ownwords align --show draft.txt final.txt
     """
     shared.check_show(show, json)
-    sources = Bitext(shared.paths(files, text), text or [], format, encoding, per)
+    paths, unit = shared.paths(files, text), per or "line"
+    sources = Bitext(paths, text or [], format, encoding, unit, may_be_versions=show and not per)
     check_not_an_input(html, sources.files)
     if html and output and html.resolve() == output.resolve():
         raise BadInputError("--html and -o must name different files.")

@@ -91,7 +91,11 @@ def with_changes(source: str, target: str, alignment: Alignment, colour: bool) -
             if each.kind in _CHANGES:
                 form, code = _CHANGES[each.kind]
                 words = form.format(words=words, number=each.number)
-                words = f"\x1b[{code}m{words}\x1b[0m" if colour else words
+                if each.remark:
+                    words += "{" + "!" * bool(each.meaning) + each.remark + "}"
+                words = (
+                    f"\x1b[{code}{';1;7' * bool(each.meaning)}m{words}\x1b[0m" if colour else words
+                )
             parts += [text[position : each.start], words]
             position = each.end
         return "".join(parts)

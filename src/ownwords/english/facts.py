@@ -28,6 +28,16 @@ _DENYING_PREFIX = re.compile(r"(?:un|non-?|dis|in|im|il|ir)(\w{4,})")
 _MODAL_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'d": "would"}
 _WITH_DENIAL = re.compile(r"(?:n'?t|not)$")
 _OBLIGES = frozenset(["have", "has", "had", "need", "needs", "needed"])  # before "to"
+_PARTICIPLES = {  # before "to"
+    **dict.fromkeys(["required", "obliged", "obligated"], "must"),
+    **dict.fromkeys(["allowed", "permitted", "entitled"], "may"),
+}
+_BOUNDS = {
+    **dict.fromkeys(["more", "over", "above"], ">"),
+    **dict.fromkeys(["less", "fewer", "under", "below"], "<"),
+    **dict.fromkeys(["least", "minimum"], "≥"),
+    **dict.fromkeys(["most", "maximum"], "≤"),
+}
 
 
 def facts(sentence: Sentence, parse: Parse, token: int) -> list[Fact]:
@@ -45,17 +55,22 @@ def facts(sentence: Sentence, parse: Parse, token: int) -> list[Fact]:
         found.append(Fact("modal", stem))
     elif word in _OBLIGES and sentence.lower[token + 1] == "to":
         found.append(Fact("modal", "must"))
+    elif word in _PARTICIPLES and sentence.lower[token + 1] == "to":
+        found.append(Fact("modal", _PARTICIPLES[word]))
     return found
 
 
 def _numbers(sentence: Sentence, parse: Parse, token: int) -> list[str]:
-    """With the sign or unit that says what is counted."""
+    """With the sign, bound or unit that says what is counted."""
     word, tag = sentence.lower[token], parse.tags[token]
     if figures := _FIGURES.findall(_THOUSANDS.sub("", word)):
         return [each for each in figures if each not in _ORDINAL_ENDINGS]
     if word in CURRENCY or (word in UNIT and parse.tags[token - 1] in NUMERAL):
         unit = word.removesuffix("s")
         return [_SIGNS.get(unit, unit)]
+    if word in _BOUNDS:
+        after = token + 1 + (sentence.lower[token + 1] in ("than", "of"))
+        return [_BOUNDS[word]] if _numbers(sentence, parse, after) else []
     parts = word.split("-")
     if values := [_VALUES[part] for part in parts if part in _VALUES]:
         return [str(sum(values))] if word != "one" or tag in NUMERAL else []

@@ -1,5 +1,6 @@
 """Pairs of texts to align: on one line, in a row of JSON Lines, or side by side in two files."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from ownwords.errors import BadInputError
 from ownwords.formats.items import Item
+from ownwords.formats.lines import text_item
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 
 SEPARATOR = "|||"
@@ -16,6 +18,8 @@ _LINES_LOOKED_AT = 20
 @dataclass(frozen=True)
 class Bitext(Sources):
     """Two plain files are the two sides, unless both are made of pairs. So are two texts."""
+
+    may_be_versions: bool = False  # then files whose lines are out of step are one pair
 
     def __iter__(self) -> Iterator[Item]:
         if len(self.texts) == 2 and not self.files and self.format != "jsonl":
@@ -29,6 +33,9 @@ class Bitext(Sources):
         ):
             sides = [self._rereadable(path) for path in self.files]
             if self.per != "line" or not all(map(_has_pairs, sides)):
+                if self.may_be_versions and _are_out_of_step(*sides):
+                    texts = ("\n".join(x.row["text"] for x in side).rstrip() for side in sides)
+                    return iter([_paired(*map(text_item, map(self.name_of, self.files), texts))])
                 return self._side_by_side(*sides)
             return (_split(item) for side in sides for item in side)
         if self.per != "line":
@@ -70,6 +77,18 @@ def _has_pairs(side: Iterable[Item]) -> bool:
         item.row["text"] for item in islice(side, _LINES_LOOKED_AT) if item.row["text"].strip()
     ]
     return 2 * sum(SEPARATOR in text or "\t" in text.strip() for text in texts) > len(texts)
+
+
+def _are_out_of_step(*sides: Iterable[Item]) -> bool:
+    """Their last lines have different numbers, or a line that each has once does."""
+    ends, places = set(), []
+    for side in sides:
+        lines = {k: hash(text) for k, x in enumerate(side) if (text := x.row["text"].strip())}
+        counts = Counter(lines.values())
+        ends.add(max(lines, default=-1))
+        places.append({line: k for k, line in lines.items() if counts[line] == 1})
+    ours, theirs = places
+    return len(ends) > 1 or any(theirs.get(line, k) != k for line, k in ours.items())
 
 
 def _paired(first: Item, second: Item) -> Item:

@@ -45,7 +45,8 @@ ROW: dict[str, Schema] = {
 
 _CHANGES = (
     "The text's stretches in order, each with start, end, kind (same, reworded, moved, moved and "
-    "reworded, dropped or added) and a number that ties a change to its other side."
+    "reworded, dropped or added) and a number that ties a change to its other side. A change may "
+    "also have meaning, a list of denial, modal, number and name; or case, if only that differs."
 )
 RECORD: dict[str, Schema] = {
     "id": {"description": "The row's, if it had one."},

@@ -1,7 +1,7 @@
 """What each POST route does to a row."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from ownwords.decode.compiled import stop_interpreting
@@ -87,8 +87,8 @@ def _with_changes(models: Models) -> Operation:
         source, target = changes(row["source"], row["target"], alignment)
         return {
             **alignment.to_record(),
-            "source_changes": list(map(asdict, source)),
-            "target_changes": list(map(asdict, target)),
+            "source_changes": [span.to_record() for span in source],
+            "target_changes": [span.to_record() for span in target],
         }
 
     return operation

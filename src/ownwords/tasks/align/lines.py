@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from ownwords.text.tokens import Kind, Sentence, from_spans
 
-_STARTS_ITEM = re.compile(r"[-*+•|]|#{1,6}")
+_STARTS_ITEM = re.compile(
+    r"(?:[-*+•|]|#{1,6}|\d{1,3}(?:\.\d+)+|\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]{2,4})[.)])[ \t]"
+)
 _LONGEST_LINE = 30  # tokens
 
 
@@ -28,13 +30,13 @@ def with_lines_apart(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
 
 
 def _lines(sentence: Sentence) -> list[Sentence]:
-    """A sentence that has a stop may only be wrapped, so it is parted only at a bullet."""
+    """A sentence with a stop may only be wrapped, so it is parted only at a bullet or number."""
     has_stop = Kind.STOP in sentence.kinds
     starts = [
         token
         for token in range(2, len(sentence) + 1)
         if "\n" in sentence.gap_before(token)
-        and (not has_stop or _STARTS_ITEM.fullmatch(sentence.words[token]))
+        and (not has_stop or _STARTS_ITEM.match(sentence.text, sentence.spans[token][0]))
     ]
     if not starts:
         return [sentence]

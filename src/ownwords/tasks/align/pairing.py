@@ -47,7 +47,7 @@ Sides = tuple[list[Word], list[Word]]
 
 def paired(source: str, target: str, alignment: Alignment) -> tuple[Sides, list[Unit]]:
     """The units are in the source's order."""
-    spans, notes = (alignment.source_tokens, alignment.target_tokens), alignment._notes
+    spans, notes = (alignment.source_tokens, alignment.target_tokens), alignment.notes
     ours, of_ours = _words(source, spans[0], notes and notes[0], _spelled(target, spans[1]))
     theirs, of_theirs = _words(target, spans[1], notes and notes[1], _spelled(source, spans[0]))
     sides = ours, theirs
@@ -65,9 +65,9 @@ def in_order(units: Sequence[Unit]) -> set[int]:
 
 def _links(alignment: Alignment) -> Sequence[tuple[int, int]]:
     """What a diff finds identical is paired so, even where the model links it otherwise."""
-    if alignment._notes is None:
+    if alignment.notes is None:
         return alignment.links
-    ours, theirs = (notes.twin for notes in alignment._notes)
+    ours, theirs = (notes.twin for notes in alignment.notes)
     anchors = [(i, j) for i, j in enumerate(ours) if j != FREE]
     return anchors + [(i, j) for i, j in alignment.links if ours[i] == theirs[j] == FREE]
 

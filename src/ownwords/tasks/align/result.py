@@ -1,6 +1,6 @@
 """What `align` returns."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import InitVar, dataclass
 from typing import Any
 
 from ownwords.pipeline.records import record_of
@@ -25,7 +25,16 @@ class Alignment:
     gap: float | None = None
     """How much better the best alignment could be, where that is known."""
     id: Any = None
-    _notes: tuple[Notes, Notes] | None = field(default=None, compare=False, repr=False)
+    _notes: InitVar[tuple[Notes, Notes] | None] = None  # no part of the record
+
+    def __post_init__(self, _notes: tuple[Notes, Notes] | None) -> None:
+        vars(self)["_notes"] = _notes
+
+    @property
+    def notes(self) -> tuple[Notes, Notes] | None:
+        """For marking the changes. Its form may change."""
+        notes: tuple[Notes, Notes] | None = vars(self)["_notes"]
+        return notes
 
     @property
     def pharaoh(self) -> str:
@@ -34,4 +43,4 @@ class Alignment:
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""
-        return record_of(replace(self, _notes=None))
+        return {name: value for name, value in record_of(self).items() if name != "_notes"}

@@ -94,7 +94,8 @@ def _read(request: Request[AlignOptions]) -> _Pair:
     if _differ(source, target):
         anchor(source, target, clock)
     twins = tuple(source.twin), tuple(target.twin)
-    if is_whole and model.is_linear:  # the thesis's aligner decides every link for itself
+    # Models are trained on pairs of sentences, and may have learned not to link identical words.
+    if is_whole and (model.is_linear or len(source.sentences) == len(target.sentences) == 1):
         untie(source, target, range(len(source)))
     elif is_whole:
         free_a_paraphrase(source, target)
