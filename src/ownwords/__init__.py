@@ -12,6 +12,7 @@ from ownwords.errors import (
     TimeLimitError,
     TooLargeError,
 )
+from ownwords.formats.word import files
 from ownwords.pipeline.declaration import lists_options
 from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.align.result import Alignment
@@ -26,6 +27,7 @@ from ownwords.tasks.summarize.result import Summary
 
 if TYPE_CHECKING:
     from ownwords.engine import Engine
+    from ownwords.text.document import Document
 
 __version__ = "0.1.0"
 __all__ = [
@@ -44,10 +46,12 @@ __all__ = [
     "align",
     "align_many",
     "compress",
+    "compress_docx",
     "compress_many",
     "fuse",
     "fuse_many",
     "load",
+    "read_docx",
     "subtitles",
     "summarize",
     "summarize_many",
@@ -63,7 +67,11 @@ def load(model: Folder = None, encoder: Folder = None) -> "Engine":
 
 @lists_options
 def compress(
-    text: str, *, model: Folder = None, encoder: Folder = None, **options: Unpack[CompressOptions]
+    text: "str | Document",
+    *,
+    model: Folder = None,
+    encoder: Folder = None,
+    **options: Unpack[CompressOptions],
 ) -> Compression:
     """Shorten `text` by deleting words. A failure raises an `OwnwordsError`."""
     return engine_for("compress", model, encoder).compress(text, **options)
@@ -80,6 +88,29 @@ def compress_many(
 ) -> Iterator[Compression | OwnwordsError]:
     """Compress lazily, in order, on every core. An item that fails yields its error."""
     return engine_for("compress", model, encoder).compress_many(items, jobs=jobs, **options)
+
+
+@lists_options
+def compress_docx(
+    source: files.Source,
+    output: files.Target,
+    *,
+    track: bool = True,
+    model: Folder = None,
+    encoder: Folder = None,
+    **options: Unpack[CompressOptions],
+) -> Compression:
+    """Write a Word file again with its cuts as tracked changes, or without `track` as made."""
+    engine = engine_for("compress", model, encoder)
+    return engine.compress_docx(source, output, track=track, **options)
+
+
+def read_docx(source: files.Source) -> "Document":
+    """A Word file's body, which `compress`, `summarize` and `align` take in place of a text."""
+    from ownwords.formats.word.blocks import read_word
+
+    with files.opened(source) as (stream, name):
+        return read_word(stream, name)
 
 
 @lists_options
@@ -109,8 +140,8 @@ def fuse_many(
 
 @lists_options
 def align(
-    source: str,
-    target: str,
+    source: "str | Document",
+    target: "str | Document",
     *,
     model: Folder = None,
     encoder: Folder = None,
@@ -135,7 +166,7 @@ def align_many(
 
 @lists_options
 def summarize(
-    documents: str | Sequence[str] | None = None,
+    documents: "str | Document | Sequence[str | Document] | None" = None,
     *,
     sentences: Sequence[str] | None = None,
     model: Folder = None,

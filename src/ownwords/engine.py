@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from io import BytesIO
 from typing import Any, Unpack
 
 from ownwords.errors import BadInputError, OwnwordsError
+from ownwords.formats.word import files
 from ownwords.pipeline.declaration import Row, lists_options
 from ownwords.pipeline.request import Result
 from ownwords.processes import Processes, Work
@@ -21,6 +23,7 @@ from ownwords.tasks.subtitles.result import Subtitles
 from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.result import Summary
 from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUBTITLES, SUMMARIZE
+from ownwords.text.document import Document, text_of
 from ownwords.workers import in_batches
 
 Texts = Sequence[str] | Row
@@ -31,7 +34,7 @@ class Engine(Models):
     `OwnwordsError`."""
 
     @lists_options
-    def compress(self, text: str, **options: Unpack[CompressOptions]) -> Compression:
+    def compress(self, text: str | Document, **options: Unpack[CompressOptions]) -> Compression:
         """Shorten `text` by deleting words."""
         return self._one(COMPRESS, {"text": text}, options)
 
@@ -51,6 +54,26 @@ class Engine(Models):
         return self._many(COMPRESS, items, "texts", options, jobs)
 
     @lists_options
+    def compress_docx(
+        self,
+        source: files.Source,
+        output: files.Target,
+        *,
+        track: bool = True,
+        **options: Unpack[CompressOptions],
+    ) -> Compression:
+        """Write a Word file again with its cuts as tracked changes, or without `track` as made."""
+        from ownwords.tasks.word import Manuscript  # here, so that text needs no XML library
+
+        files.check_target(output, source)
+        with files.opened(source) as (stream, name):
+            manuscript = Manuscript(stream, name)
+        revision = manuscript.shorten(COMPRESS.over(lambda: self, options))
+        revision.write(written := BytesIO(), track)
+        files.save(written.getvalue(), output)
+        return revision.result
+
+    @lists_options
     def fuse(self, sentences: Sequence[str], **options: Unpack[FuseOptions]) -> Fusion:
         """Say in one sentence what `sentences` share."""
         return self._one(FUSE, {"sentences": sentences}, options)
@@ -63,9 +86,11 @@ class Engine(Models):
         return self._many(FUSE, items, "groups", options, jobs)
 
     @lists_options
-    def align(self, source: str, target: str, **options: Unpack[AlignOptions]) -> Alignment:
+    def align(
+        self, source: str | Document, target: str | Document, **options: Unpack[AlignOptions]
+    ) -> Alignment:
         """Link the words that say the same."""
-        return self._one(ALIGN, {"source": source, "target": target}, options)
+        return self._one(ALIGN, {"source": text_of(source), "target": text_of(target)}, options)
 
     @lists_options
     def align_many(
@@ -81,7 +106,7 @@ class Engine(Models):
     @lists_options
     def summarize(
         self,
-        documents: str | Sequence[str] | None = None,
+        documents: str | Document | Sequence[str | Document] | None = None,
         *,
         sentences: Sequence[str] | None = None,
         jobs: int | None = None,

@@ -8,8 +8,7 @@ from typer import Argument, Exit, Option
 
 from ownwords.cli import shared
 from ownwords.cli.flags import with_flags
-from ownwords.cli.output import check_not_an_input, open_output
-from ownwords.errors import BadInputError
+from ownwords.cli.output import check_is_text, check_page, open_output
 from ownwords.formats.bitext import Bitext
 from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.verbs import ALIGN
@@ -35,7 +34,7 @@ def align(
     ] = None,
     json: shared.Json = False,
     output: shared.Output = None,
-    format: Annotated[Literal["text", "jsonl", "tsv"] | None, shared.FORMAT] = None,
+    format: Annotated[Literal["text", "jsonl", "tsv", "docx"] | None, shared.FORMAT] = None,
     per: Annotated[
         Literal["line", "paragraph", "file"] | None,
         Option(
@@ -56,9 +55,8 @@ def align(
     shared.check_show(show, json)
     paths, unit = shared.paths(files, text), per or "line"
     sources = Bitext(paths, text or [], format, encoding, unit, may_be_versions=show and not per)
-    check_not_an_input(html, sources.files)
-    if html and output and html.resolve() == output.resolve():
-        raise BadInputError("--html and -o must name different files.")
+    check_is_text(output)
+    check_page(html, output, sources.files)
 
     from ownwords.cli import alignment_page
     from ownwords.cli.batch import Presentation, open_workers, run_batch

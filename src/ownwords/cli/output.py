@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ownwords.errors import BadInputError
+from ownwords.formats.signatures import WORD_SUFFIXES
 
 
 def check_not_an_input(output: Path | None, inputs: Sequence[Path]) -> None:
@@ -21,6 +22,13 @@ def check_not_an_input(output: Path | None, inputs: Sequence[Path]) -> None:
     ):
         raise BadInputError(
             f"{output} is also the input, whose words would be lost. Name another file."
+        )
+
+
+def check_is_text(output: Path | None) -> None:
+    if output and output.suffix.lower() in WORD_SUFFIXES:
+        raise BadInputError(
+            f"{output}: this result is text. Only compress writes a Word file, and only from one."
         )
 
 

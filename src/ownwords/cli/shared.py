@@ -36,6 +36,7 @@ Html = Annotated[
     Option(metavar="FILE", help="Also write a page that shows the cuts, and the doubtful ones."),
 ]
 FORMAT = Option(case_sensitive=False, help="Default: by the file's extension.")
+DocumentFormat = Annotated[Literal["text", "jsonl", "docx"] | None, FORMAT]
 RowFormat = Annotated[Literal["text", "jsonl"] | None, FORMAT]
 Json = Annotated[bool, Option("--json", help="Write one JSON record a line.")]
 Output = Annotated[

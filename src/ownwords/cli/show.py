@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ownwords.tasks.align.changes import MarkedSpan, changes
 from ownwords.tasks.align.result import Alignment
 from ownwords.tasks.summarize.result import Summary
+from ownwords.text.document import text_of
 
 Spans = Sequence[tuple[int, int]]
 _COLOURS = (36, 33, 35, 32, 34)
@@ -72,7 +73,7 @@ def sources_of(row: Mapping[str, Any], summary: Summary) -> list[Source]:
     for k, start, end in summary.doubts or ():
         doubted[k].append((start, end))
     numbered = enumerate([texts] if isinstance(texts, str) else texts)
-    return [Source(text, taken[k], doubted[k]) for k, text in numbered]
+    return [Source(text_of(text), taken[k], doubted[k]) for k, text in numbered]
 
 
 def by_document(row: Mapping[str, Any], summary: Summary, colour: bool) -> str:

@@ -6,7 +6,7 @@ from typer import Exit, Option
 
 from ownwords.cli import shared
 from ownwords.cli.flags import with_flags
-from ownwords.cli.output import check_page
+from ownwords.cli.output import check_is_text, check_page
 from ownwords.formats.documents import Documents
 from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.verbs import SUMMARIZE
@@ -24,18 +24,19 @@ def summarize(
     html: shared.Html = None,
     json: shared.Json = False,
     output: shared.Output = None,
-    format: shared.RowFormat = None,
+    format: shared.DocumentFormat = None,
     encoding: shared.Encoding = "utf-8-sig",
     model: shared.Model = None,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
 ) -> None:
-    """Fit all the files together, as text or Markdown, to one budget, saying nothing twice.
+    """Fit all the files together, as text, Markdown or Word, to one budget, saying nothing twice.
 
     Example: ownwords summarize --words 150 --query "When does the ferry run?" *.md
     """
     sources = Documents(shared.paths(files, text), text or [], format, encoding)
     records = shared.wants_records(SUMMARIZE, options, sources, json, show)
+    check_is_text(output)
     check_page(html, output, sources.files)
 
     from ownwords.cli.batch import Presentation, on_cores, run_batch

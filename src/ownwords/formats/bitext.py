@@ -22,6 +22,8 @@ class Bitext(Sources):
     may_be_versions: bool = False  # then files whose lines are out of step are one pair
 
     def __iter__(self) -> Iterator[Item]:
+        if "docx" in map(self.format_of, self.files):
+            return self._with_word()
         if len(self.texts) == 2 and not self.files and self.format != "jsonl":
             first, second = Sources([], self.texts)
             if not any(SEPARATOR in text for text in self.texts):
@@ -50,7 +52,21 @@ class Bitext(Sources):
             )
         return "text" if format == "tsv" else format
 
+    def _with_word(self) -> Iterator[Item]:
+        """A Word file has no lines, so it is one text unless its paragraphs are asked for."""
+        if len(self.files) != 2 or self.texts or "jsonl" in map(self.format_of, self.files):
+            raise BadInputError(
+                "A Word file is one side. Give two files: the source and the target."
+            )
+        whole = replace(self, per="file") if self.per == "line" else self
+        return whole._side_by_side(*map(whole._rereadable, self.files))
+
     def _rereadable(self, path: Path) -> Iterable[Item]:
+        if self.format_of(path) == "docx":
+            name, text = self.name_of(path), self.word_document(path).text
+            if self.per == "file":
+                return [text_item(name, text)]
+            return [text_item(f"{name}:{k}", x) for k, x in enumerate(text.split("\n"), 1)]
         side = Sources([path], [], "text", self.encoding, self.per)
         return side if path != STANDARD_INPUT and path.is_file() else list(side)
 

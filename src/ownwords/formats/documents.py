@@ -8,6 +8,7 @@ from ownwords.errors import BadInputError
 from ownwords.formats.items import ENCODING_REMEDY, Item, undecoded
 from ownwords.formats.lines import LONGEST
 from ownwords.formats.sources import Sources
+from ownwords.text.document import Document, text_of
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,11 @@ class Documents(Sources):
             return Sources.__iter__(replace(self, files=rows))
         names = ["-t"] * bool(self.texts) + [self.name_of(path) for path in self.files]
         place = names[0] + (f" and {len(names) - 1} more" if len(names) > 1 else "")
-        documents, room = list(self.texts), LONGEST
+        documents, room = list[str | Document](self.texts), LONGEST
         for path in self.files:
-            documents.append(self._read(path, room))
-            room -= len(documents[-1])
+            is_word = self.format_of(path) == "docx"
+            documents.append(self.word_document(path) if is_word else self._read(path, room))
+            room = max(room - len(text_of(documents[-1])), 0)
         return iter([Item(place, "text", {"documents": documents})])
 
     def _read(self, path: Path, most: int) -> str:
@@ -36,7 +38,7 @@ class Documents(Sources):
                 text = stream.read(most)
         except UnicodeError:
             text = "\0"
-        if "\0" in text or undecoded(text) or text.startswith("%PDF-"):
+        if "\0" in text or undecoded(text):
             raise BadInputError(
                 f"{self.name_of(path)}: this is a binary file, or not "
                 f"{self.encoding.removesuffix('-sig')} text. {ENCODING_REMEDY}"

@@ -3,17 +3,24 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BufferedReader, TextIOWrapper
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from ownwords.errors import BadInputError
 from ownwords.formats import conllu, lines, tables
 from ownwords.formats.items import ENCODING_REMEDY, Item
+from ownwords.formats.signatures import WORD_SUFFIXES, refuse_unless_text
+
+if TYPE_CHECKING:
+    from ownwords.text.document import Document
 
 _FORMATS = {
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),
     **{".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".conllu": "conllu", ".conll": "conllu"},
+    **dict.fromkeys(WORD_SUFFIXES, "docx"),
 }
 STANDARD_INPUT = Path("-")
 
@@ -43,7 +50,7 @@ class Sources:
                 raise BadInputError(
                     f"{path}: groups of sentences come as text or JSON Lines, and this is {format}."
                 )
-            if self.per not in ("line", "group") and format != "text":
+            if self.per not in ("line", "group") and format not in ("text", "docx"):
                 raise BadInputError(f"{path}: --per is for plain text, and this is {format}.")
             if self.column and format not in ("csv", "tsv"):
                 raise BadInputError(f"{path}: --column is for tables. Add --format csv or tsv.")
@@ -66,6 +73,8 @@ class Sources:
                 yield from lines.read_json_lines(name, numbered)
             elif format == "conllu":
                 yield from conllu.read_conllu(name, numbered)
+            elif format == "docx":
+                raise BadInputError(f"{name}: only compress, summarize and align read Word files.")
             else:
                 is_first = not self.texts and path is self.files[0]
                 yield from tables.read_table(
@@ -78,17 +87,26 @@ class Sources:
     def name_of(self, path: Path) -> str:
         return "stdin" if path == STANDARD_INPUT else str(path)
 
-    def opened(self, path: Path, newline: str | None = None, encoding: str = "") -> TextIO:
-        """Bytes that do not decode are kept, so that they fail their own item only."""
+    def opened_as_bytes(self, path: Path) -> BufferedReader:
         # Not sys.stdin, whose lock would stop Python from ending while a thread waits on it.
         source = sys.stdin.fileno() if path == STANDARD_INPUT else path
-        return open(
-            source,
-            encoding=encoding or self.encoding,
-            errors="surrogateescape",
-            newline=newline,
-            closefd=source is path,
-        )
+        return open(source, "rb", closefd=source is path)
+
+    @contextmanager
+    def opened(
+        self, path: Path, newline: str | None = None, encoding: str = ""
+    ) -> Iterator[TextIO]:
+        """Bytes that do not decode are kept, so that they fail their own item only."""
+        with self.opened_as_bytes(path) as file:
+            refuse_unless_text(self.name_of(path), file.peek())
+            with TextIOWrapper(file, encoding or self.encoding, "surrogateescape", newline) as text:
+                yield text
+
+    def word_document(self, path: Path) -> "Document":
+        from ownwords.formats.word.blocks import read_word  # here, so that text needs no XML
+
+        with self.opened_as_bytes(path) as file:
+            return read_word(file, self.name_of(path))
 
     def _lines(self, path: Path, name: str, as_typed: bool) -> Iterator[tuple[int, str]]:
         """`as_typed` leaves them their line ends, and any byte-order mark."""

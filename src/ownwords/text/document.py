@@ -220,3 +220,7 @@ def _showing(block: Block, protected: Sequence[Span]) -> Block:
 def plain(text: str) -> Document:
     """Whatever it holds, no markup is looked for."""
     return Document(text, [Block("prose", text, (0, len(text)))])
+
+
+def text_of(given: str | Document) -> str:
+    return given.text if isinstance(given, Document) else given

@@ -15,6 +15,7 @@ class Lexicon(Protocol):
     FUNCTION_WORD: frozenset[str]
     JOINS_CLAUSES: frozenset[str]
     LEANS_FORWARD: frozenset[str]
+    HEADS_REFERENCES: frozenset[str]
     LINKING: frozenset[str]
     NEGATION: frozenset[str]
     POINTS_AHEAD: frozenset[str]

@@ -1,0 +1,1 @@
+"""Word files: the text of the body with its offsets, and cuts as tracked changes."""
