@@ -73,6 +73,17 @@ def test_alternatives_are_distinct_and_ranked(engine, text):
     assert not any(other.optimal for other in result.alternatives[1:])
 
 
+@pytest.mark.parametrize("style", ["edit", "news"])
+@pytest.mark.parametrize("start", ["", "- **Note:** "])
+def test_the_ladder_of_several_sentences_is_as_good_as_each_exact_answer(engine, style, start):
+    text = f"{start}The old dog ran home today. We ate very well, and then went to bed early."
+    rungs = engine.compress(text, ladder=True, style=style, words=15).ladder
+    assert len(rungs) > 9
+    for rung in rungs:
+        exact = engine.compress(text, words=len(rung.text.split()), exact=True, style=style)
+        assert rung.optimal and rung.score == pytest.approx(exact.score, abs=1e-3)
+
+
 def test_the_ladder_has_the_exact_answer_for_every_feasible_length(engine):
     rungs = {len(r.text.split()): r.text for r in engine.compress(COUNCIL, ladder=True).ladder}
     rows = [{"text": COUNCIL, "words": words} for words in range(1, 18)]

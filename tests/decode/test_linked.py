@@ -56,6 +56,17 @@ def test_the_best_within_a_budget_and_at_a_price(seed):
         assert value - 0.2 * total == pytest.approx(max(v - 0.2 * t for t, v in valid))
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_the_best_at_each_total(seed):
+    items, links = generated(seed)
+    links = links if seed % 2 else linked.unlinked([k == seed for k in range(len(items))])
+    valid, best_at = list(every(items, links)), linked.at_each_total(items, links)
+    for total in range(1, 50):
+        values = [value for cost, value in valid if cost == total]
+        found = judged(items, links, taken) if (taken := best_at(total)) else None
+        assert found == ((total, pytest.approx(max(values))) if values else None)
+
+
 def test_a_narrow_band_is_valid_and_nearly_as_good(monkeypatch):
     items, links = generated(0, count=400, barred=0)
     best = judged(items, links, share_linked(items, links, 1, 500)[0])[1]

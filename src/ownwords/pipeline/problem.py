@@ -10,7 +10,7 @@ from ownwords.arrays import Floats, Ints
 from ownwords.constraints.units import Unit
 from ownwords.decode.paths.lattice import Lattice, build_lattice
 from ownwords.decode.paths.metering import within_budget
-from ownwords.decode.problem import Budget, Constraints, Scores
+from ownwords.decode.problem import Budget, Constraints, Scores, Structure
 from ownwords.score.analyser import Analysis
 from ownwords.score.confidence import Risk
 from ownwords.score.grounding import Grounded
@@ -30,6 +30,8 @@ class Problem:
     risk: Risk | None = None
     markup: Callable[[Unit], Ints] | None = None  # what it adds to the prices
     _prices: dict[Unit, Ints] = field(default_factory=dict)
+    # The best output with each number of words, once a ladder has needed them. No copy has them.
+    rungs: dict[int, Structure | None] = field(default_factory=dict, init=False)
 
     @cached_property
     def lattice(self) -> Lattice:

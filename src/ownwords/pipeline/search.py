@@ -1,19 +1,23 @@
 """The best output of an item's problems within every limit, checked on the final text."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from ownwords.arrays import Doubles
-from ownwords.constraints.units import Unit
+from ownwords.constraints.units import WORDS, Unit
 from ownwords.decode.catalogue import Decoder
 from ownwords.decode.deadline import Deadline
 from ownwords.decode.paths.bigrams import cost_range
 from ownwords.decode.paths.trigrams import TrigramSearch
 from ownwords.decode.problem import Budget, Structure
 from ownwords.decode.selection.knapsack import share_budget
+from ownwords.decode.selection.linked import Rungs, at_each_total, unlinked
 from ownwords.decode.trees.search import Search, best_structure, open_search
 from ownwords.pipeline.limits import Limit
 from ownwords.pipeline.problem import Problem
@@ -79,6 +83,51 @@ class OutputSearch:
                 return None
             parts[k] = found
         return self._output(parts, optimal=False)
+
+    def rung(self, words: int) -> Output | None:
+        """The best output that is priced at so many words. All rungs share most of the work."""
+        if self._is_one_sentence:
+            found = self._sentence_rung(words)
+            return self._output({0: found}, self._is_priced_in_words) if found else None
+        allotted, proved = self._allotments
+        if not (taken := allotted(words)):
+            return None
+        parts = {k: x for k, cost in taken.costs.items() if (x := self.problems[k].rungs[cost])}
+        return self._output(parts, proved and self._is_priced_in_words, taken.wholes)
+
+    @cached_property
+    def _is_priced_in_words(self) -> bool:
+        return self._prices_are_exact([Limit(WORDS, 0)])
+
+    @cached_property
+    def _sentence_rung(self) -> Callable[[int], Structure | None]:
+        return self._rungs_of(0)
+
+    def _rungs_of(self, k: int) -> Callable[[int], Structure | None]:
+        if self.decoder.solve is not best_structure:
+            return partial(self._costing, k, WORDS)
+        search = self._search(k, WORDS, sys.maxsize)
+        return search.rung if isinstance(search, Search) else lambda cost: search.best(cost, cost)
+
+    @cached_property
+    def _allotments(self) -> tuple[Callable[[int], Allotment | None], bool]:
+        """By words; and whether they are proved the best."""
+        sentences, proved = {}, True
+        for k, problem in enumerate(self.problems):
+            if not problem.rungs:
+                most, solve = problem.prices(WORDS).max(axis=0).sum(), self._rungs_of(k)
+                costs = takewhile(lambda _: not self.deadline.passed, range(1, most + 1))
+                problem.rungs.update((cost, solve(cost)) for cost in costs)
+            found = {cost: x for cost, x in problem.rungs.items() if x}
+            scores = np.array([x.score + problem.worth for x in found.values()], np.float64)
+            sentences[k] = np.array(list(found), np.int64), scores
+            proved &= all(x.optimal for x in found.values())
+        return self._each_allotment(sentences), proved and self._are_proved_empty(self.problems)
+
+    def _each_allotment(self, sentences: Mapping[int, Rungs]) -> Callable[[int], Allotment | None]:
+        links = unlinked([problem.required for problem in self.problems])
+        taken = at_each_total(list(sentences.values()), links)
+        return lambda words: Allotment(costs, True) if (costs := taken(words)) else None
 
     def _within(self, limits: Sequence[Limit]) -> Output | None:
         if limits and not self._is_one_sentence:

@@ -40,7 +40,10 @@ def ladder(search: OutputSearch, limits: Sequence[Limit], longest: int) -> Itera
     for words in range(1, longest + 1):
         if search.deadline.passed:
             return
-        if output := search.best([Limit(WORDS, words, words), *others]):
+        asked, output = [Limit(WORDS, words, words), *others], search.rung(words)
+        if output and not all(limit.holds(output.text) for limit in asked):
+            output = search.best(asked)
+        if output:
             yield output
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -18,16 +18,20 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _HUGGING = "—―-…，、；："  # pauses that are written with no space after them
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Renderer:
     sentence: Sentence
     verbatim: bool = False
     ellipsis: bool = False
     former_firsts: frozenset[int] = frozenset()  # they lose their capital if they are moved
+    # The rungs of a text's ladder share most of their sentences.
+    _texts: dict[tuple[int, ...], str] = field(default_factory=dict, init=False)
 
     def text(self, tokens: Sequence[int]) -> str:
-        words, ending = self.words(tokens)
-        return "".join([before + word for before, word in words]) + ending
+        if (key := tuple(tokens)) not in self._texts:
+            words, ending = self.words(tokens)
+            self._texts[key] = "".join([before + word for before, word in words]) + ending
+        return self._texts[key]
 
     def words(self, tokens: Sequence[int]) -> tuple[list[tuple[str, str]], str]:
         """Each token as written, with what comes before it; and what comes after the last."""

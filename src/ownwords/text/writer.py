@@ -131,8 +131,8 @@ class Writer:
         for part in parts:
             assert part.renderer
             renderer, sentence = part.renderer, part.renderer.sentence
-            written, own_ending = ([], "") if part.fused else renderer.words(part.tokens)
-            start = written[0][0] if written else ""
+            runs, own_ending = ([], "") if part.fused else self._runs(block, renderer, part.tokens)
+            start = runs[0].before if runs else ""
             if renderer.ellipsis and not part.follows and not ending:
                 start = ELLIPSIS
             if words:
@@ -141,13 +141,33 @@ class Writer:
             if part.fused:
                 at = block.source_span(sentence.spans[0])
                 words.append(_Word(start + part.fused, at))
-            for token, (before, word) in zip(part.tokens, written, strict=False):
-                span = block.source_span(sentence.spans[token])
-                before = start if token == part.tokens[0] else before
-                words.append(_Word(before, span, sentence.words[token], word))
+            else:
+                words += [runs[0]._replace(before=start), *runs[1:]]
             ending = ELLIPSIS if renderer.ellipsis and not part.is_followed else own_ending
             end = sentence.spans[-1][1]
         return words, ending
+
+    def _runs(
+        self, block: Block, renderer: Renderer, tokens: Sequence[int]
+    ) -> tuple[list[_Word], str]:
+        """Words that come out as they were typed, with their gaps, count as one."""
+        if (key := (renderer, *tokens)) in self._known_runs:
+            return self._known_runs[key]
+        sentence, text, runs = renderer.sentence, self.document.text, list[_Word]()
+        written, ending = renderer.words(tokens)
+        for token, (before, word) in zip(tokens, written, strict=True):
+            span, reading = block.source_span(sentence.spans[token]), sentence.words[token]
+            last = runs[-1] if runs and word == reading else None
+            if last and last.repaired == last.reading and text[last.span[1] : span[0]] == before:
+                runs[-1] = _Word(last.before, (last.span[0], span[1]), reading, word)
+            else:
+                runs.append(_Word(before, span, reading, word))
+        return self._known_runs.setdefault(key, (runs, ending))
+
+    @cached_property
+    def _known_runs(self) -> dict[tuple[Renderer | int, ...], tuple[list[_Word], str]]:
+        """The rungs of a ladder share most of their sentences."""
+        return {}
 
     def _spelled(self, word: _Word, unseen: Sequence[Span]) -> list[Piece]:
         start, end = word.span

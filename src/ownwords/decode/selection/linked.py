@@ -4,10 +4,11 @@ The items that were taken last fall into a few *states*. Before item k, state 0 
 was taken, or before the first item that none was.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ownwords.arrays import Doubles, Ints
 from ownwords.decode.compiled import kernel
@@ -16,6 +17,8 @@ from ownwords.decode.selection.knapsack import BAND
 BARRED = 2**40
 GONE = -1
 _MOST_CELLS, _NARROWEST = 20_000_000, 200
+
+Cells = NDArray[np.int32]
 
 
 class Links(NamedTuple):
@@ -31,7 +34,33 @@ class _Ladders(NamedTuple):
     first: Ints
 
 
+class _Table(NamedTuple):
+    """A cell of an item is named by item * width + cell."""
+
+    value: Doubles  # [total's cell]
+    last: Cells  # [total's cell]: that of the last item taken on the way to it
+    back: Cells  # [item, cell]: that of the item before
+    own: Cells  # [item, cell]: its cost
+
+    def taken(self, first: int, stop: int) -> dict[int, int] | None:
+        """On the way to the best of these cells."""
+        values = self.value[first:stop]
+        if not len(values) or values.max() == -np.inf:
+            return None
+        at, costs = self.last.item(first + int(values.argmax())), []
+        while at != GONE:
+            costs.append((at // len(self.value), self.own.item(at)))
+            at = self.back.item(at)
+        return dict(reversed(costs)) or None
+
+
 Rungs = tuple[Ints, Doubles]  # the costs at which an item can be taken, rising, and their values
+
+
+def unlinked(required: Sequence[bool]) -> Links:
+    """For items that cost the same after any other."""
+    move = np.array([[GONE if is_required else 1] * 2 for is_required in required], np.int64)
+    return Links(np.zeros((len(move) + 1, 2), np.int64), move)
 
 
 def share_linked(
@@ -39,8 +68,7 @@ def share_linked(
 ) -> tuple[dict[int, int] | None, bool]:
     """The items to take, each with its cost, and whether that is proved the best."""
     ladders = _packed(items)
-    steps = np.where(links.step < BARRED, links.step, 0).max(axis=1)[:-1]
-    dearest = np.array([cost[-1] if len(cost) else 0 for cost, _ in items]) + steps
+    dearest = _dearest(items, links)
     high = min(high, int(dearest.sum()))
     widest = max(_MOST_CELLS // len(items), _NARROWEST)
     width = min(high + 1, max(BAND, 4 * int(dearest.max())), widest)
@@ -50,12 +78,25 @@ def share_linked(
         floors[1:] = (totals - width // 2).clip(0, high + 1 - width)
     if low > high:
         return None, True
-    return _taken(_best_in_band(ladders, links, floors, width, low)), width > high
+    table = _Table(*_best_in_band(ladders, links, floors, width))
+    return table.taken(max(low - int(floors[-1]), 0), width), width > high
+
+
+def at_each_total(items: Sequence[Rungs], links: Links) -> Callable[[int], dict[int, int] | None]:
+    """From a total to the best items that cost exactly that, by one pass over all the totals."""
+    floors, width = np.zeros(len(items) + 1, np.int64), int(_dearest(items, links).sum()) + 1
+    table = _Table(*_best_in_band(_packed(items), links, floors, width))
+    return lambda total: table.taken(total, total + 1)
 
 
 def best_at_price(items: Sequence[Rungs], links: Links, price: float) -> dict[int, int] | None:
     """With no budget, but a price on each unit of cost."""
     return _taken(_best_at_price(_packed(items), links, price)[0])
+
+
+def _dearest(items: Sequence[Rungs], links: Links) -> Ints:
+    steps = np.where(links.step < BARRED, links.step, 0).max(axis=1)[:-1]
+    return np.asarray([cost[-1] if len(cost) else 0 for cost, _ in items] + steps, np.int64)
 
 
 def _packed(items: Sequence[Rungs]) -> _Ladders:
@@ -114,9 +155,10 @@ def _best_at_price(ladders: _Ladders, links: Links, price: float) -> tuple[Ints,
 
 
 @kernel
-def _best_in_band(ladders: _Ladders, links: Links, floors: Ints, width: int, low: int) -> Ints:
-    """Cell q before item k stands for a total of floors[k] + q. Each cell knows the last item
-    taken on the way to it, and that item's cell, as item * width + cell."""
+def _best_in_band(
+    ladders: _Ladders, links: Links, floors: Ints, width: int
+) -> tuple[Doubles, Cells, Cells, Cells]:
+    """The fields of a _Table. Cell q before item k stands for a total of floors[k] + q."""
     count, states = links.move.shape
     best, last = np.full((states, width), -np.inf), np.full((states, width), GONE, np.int32)
     best[0, 0] = 0
@@ -148,16 +190,11 @@ def _best_in_band(ladders: _Ladders, links: Links, floors: Ints, width: int, low
             if taken[q] > -np.inf:
                 back[k, q], moved_last[0, q] = entry_last[q + dearest - rungs[q]], k * width + q
         best, moved, last, moved_last = moved, best, moved_last, last
-    at, value = GONE, -np.inf
+    final, final_last = np.full(width, -np.inf), np.full(width, GONE, np.int32)
     for state in range(states):
-        for q in range(max(low - int(floors[count]), 0), width):
-            if links.step[count, state] != BARRED and best[state, q] > value:
-                at, value = last[state, q], best[state, q]
-    costs = np.full(count, GONE)
-    while at != GONE:
-        item, q = divmod(at, width)
-        costs[item], at = own[item, q], back[item, q]
-    return costs
+        if links.step[count, state] != BARRED:
+            _merge(final, final_last, best[state], last[state], 0)
+    return final, final_last, back, own
 
 
 @kernel

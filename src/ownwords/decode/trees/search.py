@@ -8,6 +8,7 @@
    chart, and run the counted one over the tokens on which the nearest outputs differ.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -30,6 +31,7 @@ from ownwords.decode.trees.sibling_chart import best_sibling_compression, best_s
 WORK_LIMITS = (2e5, 5e7)
 MOST_NODES = 520
 _BISECTIONS = 9
+_LADDER_EFFORT = 4  # searches
 
 
 def best_structure(
@@ -80,15 +82,26 @@ class Search:
         return bounds
 
     def best(self, low: int, high: int, *, bisecting: bool = True) -> Structure | None:
+        return self._best(low, high, WORK_LIMITS, bisecting)
+
+    def rung(self, cost: int) -> Structure | None:
+        """The best of one cost, with so little effort that all the costs take what a few would."""
+        work = WORK_LIMITS[-1] * min(_LADDER_EFFORT / len(self.bounds), 1)
+        can_prune = self.prefix.size * len(self.cost) <= work
+        return self._best(cost, cost, (WORK_LIMITS[0], work) if can_prune else (), False)
+
+    def _best(
+        self, low: int, high: int, work_limits: Sequence[float], bisecting: bool
+    ) -> Structure | None:
         fitting = self.bounds[low : high + 1]
         if not len(fitting) or fitting.max() == -np.inf:
             return None
         total = low + int(fitting.argmax())
         tokens = trace_path(self.lattice, self.optimistic, self.cost, self.prefix, total)
         best, bound = self._with_tree(tokens.tolist()), float(self.bounds[total])
-        if not self._is_done(best, bound):
+        if work_limits and not self._is_done(best, bound):
             pruner = _Pruner(self, low, high)
-            for work in WORK_LIMITS:
+            for work in work_limits:
                 best, bound = self._chart(pruner, best, bound, work)
                 if self._is_done(best, bound):
                     break

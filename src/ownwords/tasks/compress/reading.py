@@ -1,7 +1,8 @@
 """A text with its options checked against it, split into sentences if it may have to be cut."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ownwords.constraints.abbreviations import Definition, definitions
 from ownwords.decode.catalogue import Decoder
@@ -35,6 +36,14 @@ MOST_WORDS_WITH_VARIETY = 1_000  # a ladder's size is the square of the text's
 MOST_WORDS_WITH_GRAPH = 20_000  # every sentence's analysis is held at once
 
 
+class Cut(NamedTuple):
+    """What a result says of one sentence's output."""
+
+    spans: list[Span]
+    confidence: float | None
+    doubts: list[Span]
+
+
 @dataclass(kw_only=True)
 class Text(stages.Document):
     """It has no sentences if it is blank, or fits and nothing more was asked."""
@@ -53,6 +62,7 @@ class Text(stages.Document):
     definitions: Sequence[Definition] = ()
     meaning: Meaning | None = None
     problems: Sequence[Problem] = ()  # fewer than the sentences, if time ran out
+    cuts: dict[tuple[int, ...], Cut] = field(default_factory=dict)  # a ladder's rungs share them
 
     def placed(self, sentence: int, span: Span) -> Span:
         """Where a stretch of a sentence stands in the text."""

@@ -9,7 +9,7 @@ from ownwords.pipeline.search import Output
 from ownwords.score.confidence import least_confidence
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.linear.parts import weightiest
-from ownwords.tasks.compress.reading import Text
+from ownwords.tasks.compress.reading import Cut, Text
 from ownwords.tasks.compress.result import Compression
 
 
@@ -34,22 +34,17 @@ def render(text: Text, output: Output) -> Compression:
         (k, found.tokens, found.heads or best_tree(text.problems[k].arc, found.tokens)[1])
         for k, found in output.parts.items()
     )
-    spans = (span for problem, found in kept for span in problem.renderer.spans(found.tokens))
-    doubts = (
-        text.placed(k, span)
-        for k, found in output.parts.items()
-        for span in text.problems[k].doubts(found.tokens)
-    )
+    cuts = [_cut(text, k, found.tokens) for k, found in output.parts.items()]
     certain = 1.0 if text.model.has_confidence else None
     result = Compression(
         output.text,
-        tuple(output.spans or spans),
+        tuple(output.spans or (span for cut in cuts for span in cut.spans)),
         round(output.score, 4),
         optimal=output.optimal and saw_every_output,
         gap=round(output.gap, 4) if output.gap is not None and saw_every_output else None,
         tree=_forest(text, trees) if text.options["tree"] else None,
-        confidence=least_confidence([p.confidence(x.tokens) for p, x in kept] or [certain]),
-        doubts=tuple(doubts) or None,
+        confidence=least_confidence([cut.confidence for cut in cuts] or [certain]),
+        doubts=tuple(span for cut in cuts for span in cut.doubts) or None,
     )
     if text.options["explain"] and isinstance(scorer := text.model.scorer, LinearScorer):
         weights: Counter[str] = Counter()
@@ -60,6 +55,15 @@ def render(text: Text, output: Output) -> Compression:
                 weights.update(scorer.explain_graph(problem.graph, *found.graph))
         result = replace(result, explanation=weightiest(weights))
     return text.meaning.added_to(result, output.parts, text.placed) if text.meaning else result
+
+
+def _cut(text: Text, k: int, tokens: list[int]) -> Cut:
+    if (key := (k, *tokens)) not in text.cuts:
+        problem = text.problems[k]
+        doubts = [text.placed(k, span) for span in problem.doubts(tokens)]
+        spans = [] if text.layout else problem.renderer.spans(tokens)
+        text.cuts[key] = Cut(spans, problem.confidence(tokens), doubts)
+    return text.cuts[key]
 
 
 def _forest(

@@ -1,7 +1,8 @@
 """The best output of a document, whose blocks and definitions tie its sentences together."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +11,14 @@ from ownwords.constraints.abbreviations import Definition
 from ownwords.constraints.units import WORDS, Unit
 from ownwords.decode.paths.bigrams import cost_range
 from ownwords.decode.problem import Structure
-from ownwords.decode.selection.linked import GONE, Links, Rungs, best_at_price, share_linked
+from ownwords.decode.selection.linked import (
+    GONE,
+    Links,
+    Rungs,
+    at_each_total,
+    best_at_price,
+    share_linked,
+)
 from ownwords.pipeline.limits import Limit
 from ownwords.pipeline.search import Allotment, Output, OutputSearch
 from ownwords.tasks.compress.layout import Layout
@@ -24,6 +32,8 @@ class DocumentSearch(OutputSearch):
     layout: Layout
     worth: Mapping[int, float]  # of each leaf that is a whole block
     definitions: Sequence[Definition] = ()
+    # The rungs of a ladder come back to the same few searches, and each keeps its tables.
+    _settled: dict[tuple[int, ...], "DocumentSearch"] = field(default_factory=dict, init=False)
 
     def best(self, limits: Sequence[Limit]) -> Output | None:
         return self._defining(lambda search: OutputSearch.best(search, limits), lambda x: x.score)
@@ -33,17 +43,23 @@ class DocumentSearch(OutputSearch):
             lambda search: search._cheapest(unit), lambda x: -unit.measure(x.text)
         )
 
+    def rung(self, words: int) -> Output | None:
+        return self._defining(lambda search: OutputSearch.rung(search, words), lambda x: x.score)
+
+    @cached_property
+    def _free(self) -> "DocumentSearch":
+        return replace(self, definitions=())
+
     def _defining(
         self, solve: Callable[["DocumentSearch"], Output | None], merit: Callable[[Output], float]
     ) -> Output | None:
         """Where an abbreviation is left without its definition, either that stays or it goes."""
-        free = replace(self, definitions=())
-        first = solve(free)
+        first = solve(self._free)
         if not self._undefined(first):
             return first
         found: list[Output] = []
         for keeps in (True, False):
-            search, output = free, first
+            search, output = self._free, first
             for attempts_left in reversed(range(_MOST_REPAIRS)):
                 if lost := self._undefined(output):
                     search = search._settling(lost if attempts_left else self.definitions, keeps)
@@ -65,6 +81,8 @@ class DocumentSearch(OutputSearch):
         ]
 
     def _settling(self, definitions: Sequence[Definition], keeps: bool) -> "DocumentSearch":
+        if (key := (keeps, *map(id, definitions))) in self._settled:
+            return self._settled[key]
         problems = list(self.problems)
         for each in definitions:
             banned = [(k, -token) for k, token in each.uses]
@@ -73,7 +91,7 @@ class DocumentSearch(OutputSearch):
                     rules = problems[k].rules.with_clauses([(literal,)])
                     required = keeps or problems[k].required
                     problems[k] = replace(problems[k], rules=rules, required=required)
-        return replace(self, problems=problems)
+        return self._settled.setdefault(key, replace(self, problems=problems))
 
     def _within(self, limits: Sequence[Limit]) -> Output | None:
         if limits:
@@ -103,12 +121,15 @@ class DocumentSearch(OutputSearch):
         unit = limit.unit
         cells = (np.flatnonzero(np.isfinite(ladder[1:])) + 1 for ladder in ladders)
         rungs = {k: (own - unit.join, ladders[k][own]) for k, own in enumerate(cells)}
-        items = self._items(
-            rungs, lambda leaf: _rung(self.layout.cost(leaf, unit), self.worth[leaf])
-        )
-        return self._allotment(
-            *share_linked(items, self._links(unit), max(limit.low, 1), limit.high)
-        )
+        items, links = self._valued(rungs, unit), self._links(unit)
+        return self._allotment(*share_linked(items, links, max(limit.low, 1), limit.high))
+
+    def _each_allotment(self, sentences: Mapping[int, Rungs]) -> Callable[[int], Allotment | None]:
+        taken = at_each_total(self._valued(sentences, WORDS), self._links(WORDS))
+        return lambda words: self._allotment(taken(words))
+
+    def _valued(self, sentences: Mapping[int, Rungs], unit: Unit) -> list[Rungs]:
+        return self._items(sentences, lambda k: _rung(self.layout.cost(k, unit), self.worth[k]))
 
     def _items(self, sentences: Mapping[int, Rungs], whole: Callable[[int], Rungs]) -> list[Rungs]:
         return [
