@@ -208,3 +208,17 @@ def test_the_measure_finds_broken_structure(output):
     original = "a [b](u)\n\nc\n\n```\nx y\n```\n\n|h|\n|-|\n|r|\n\nd"
     assert not first_fault(original, "[b](u)\n\nd", is_html=False)
     assert first_fault(original, output, is_html=False)
+
+
+def test_drop_spans_ban_a_place_and_not_a_spelling(engine):
+    text = "The old dog chased the old cat."
+    assert (
+        engine.compress(text, words=9, drop_spans=[[24, 25]]).text == "The old dog chased the cat."
+    )
+    assert engine.compress(text, words=9, drop_spans=[[3, 4]]).text == text
+    marked = "The *old* dog slept.\n\n```\nwake()\n```"
+    assert engine.compress(marked, words=9, drop_spans=[[5, 8], [26, 30]]).text == "The dog slept."
+    with pytest.raises(ownwords.InfeasibleError, match="protected"):
+        engine.compress(text, drop_spans=[[4, 7]], protect="old")
+    with pytest.raises(ownwords.BadInputError, match="31 characters"):
+        engine.compress(text, drop_spans=[[4, 99]])

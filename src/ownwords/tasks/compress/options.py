@@ -11,7 +11,7 @@ from ownwords.pipeline.options import (
     ShorteningOptions,
     StyleOptions,
 )
-from ownwords.pipeline.values import PHRASES, SHARE, TEXT, Kind
+from ownwords.pipeline.values import PHRASES, SHARE, SPANS, TEXT, Kind
 
 # Frames are checked against the text, once that is known.
 _FRAMES = Kind(list, lambda _, frames: frames, {"type": "array", "items": {"type": "object"}})
@@ -38,6 +38,10 @@ class CompressOptions(
             "NAME",
             as_key="Events to keep, with those who take part.",
         ),
+    ]
+    drop_spans: Annotated[
+        Sequence[Sequence[int]] | None,
+        Option("The words of each [start, end] must go.", SPANS, is_of_one_text=True),
     ]
     conllu: Annotated[
         str | None,

@@ -20,6 +20,7 @@ from ownwords.pipeline.scoring import check_confidence
 from ownwords.score.grounding import given_graph
 from ownwords.score.linear.compression import LinearScorer
 from ownwords.score.model import CompressionModel
+from ownwords.tasks.compress.bans import ban, banned_spans
 from ownwords.tasks.compress.layout import Layout
 from ownwords.tasks.compress.meaning import Meaning
 from ownwords.tasks.compress.options import CompressOptions
@@ -125,6 +126,7 @@ def read(request: Request[CompressOptions]) -> Text:
     )
     _check_text(text, options)
     [protected] = protected_spans([text], options)
+    banned = banned_spans(text, options["drop_spans"])
     decoder, limits = decoder_for(model, options), limits_of(text, options)
     graph = given_graph(text, options["frames"], options["amr"])
     wants_graph = graph is not None or bool(options["keep_frame"]) or "graph" in decoder.parts
@@ -134,7 +136,7 @@ def read(request: Request[CompressOptions]) -> Text:
     asks_more = options["drop"] or options["tree"] or _wants_variety(options) or wants_graph
     clock = Clock.start(options["time_limit"])
     sentences, parse, layout, defined = list[Sentence](), None, None, list[Definition]()
-    if text.strip() and (asks_more or not fits):
+    if text.strip() and (asks_more or banned or not fits):
         document = _document(given, options, model.language).protecting(protected)
         placed, parse = _sentences(document, options, model.language, clock)
         sentences = [sentence for _, sentence in placed]
@@ -144,6 +146,8 @@ def read(request: Request[CompressOptions]) -> Text:
     phrases = Phrases(sentences, options)
     if layout:
         layout.find(options["keep"], options["drop"], phrases, model.language)
+    if banned:
+        ban(banned, document, placed, phrases, layout)
     return Text(
         analyser=model.analyser,
         sentences=sentences,
