@@ -41,6 +41,15 @@ def ask(url, body=None):
     return Answer(response.status, json.loads(text) if is_json else text, response.headers)
 
 
+@contextmanager
+def asking(url, row):
+    """A client that sends a row, and leaves without its answer."""
+    address = urlsplit(url)
+    with closing(http.client.HTTPConnection(address.netloc, timeout=PATIENCE)) as connection:
+        connection.request("POST", address.path, json.dumps(row))
+        yield
+
+
 def wait_for_requests(url, count):
     deadline = time.monotonic() + PATIENCE
     while ask(f"{url}/health").record["requests"] != count:

@@ -4,18 +4,28 @@ import signal
 import socket
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from dataclasses import fields
 
+import numpy as np
 import pytest
 from conftest import COUNCIL, start
-from serving import PATIENCE, ask, routes_of, serving, wait_for_requests
+from serving import PATIENCE, ask, asking, routes_of, serving, wait_for_requests
 from tokenizers import Tokenizer, models, pre_tokenizers
 
-from ownwords.tasks.verbs import VERBS
+from ownwords.decode.deadline import NEVER
+from ownwords.decode.ilp.program import Program, Solver
+from ownwords.errors import ModelError
+from ownwords.score.model import ACCURATE_MODEL, NEWS_MODEL
+from ownwords.score.model_set import Models
+from ownwords.tasks.verbs import COMPRESS, VERBS
+from ownwords.web import choices
 from ownwords.web.openapi import SHAPES
 from ownwords.web.operations import EXAMPLES, Route
+from ownwords.workers import abandoned_by
+
+LONG = f"{COUNCIL} " * 10_000
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +108,9 @@ def test_lone_surrogates_are_text_like_any_other(url, route):
 def test_errors_have_their_statuses_and_the_rows_id(url):
     answer = ask(f"{url}/compress", {"id": 0, "text": COUNCIL, "words": 1})
     assert (answer.failure, answer.record["id"]) == ((422, "infeasible"), 0)
+    least = int(answer.headers["Smallest-Budget"])
+    statuses = [ask(f"{url}/compress", {"text": COUNCIL, "words": least - k})[0] for k in (0, 1)]
+    assert statuses == [200, 422]
     ladder = {"text": "Dogs bark. " * 600, "ladder": True}
     assert ask(f"{url}/compress", ladder).failure == (413, "too_large")
     assert ask(f"{url}/compress", {"text": COUNCIL, "time_limit": 1e-9}).failure == (504, "timeout")
@@ -181,11 +194,97 @@ def test_the_time_limit_is_passed_down_and_a_row_can_only_shorten_it():
     assert 100 < unset <= 150 and 100 < longer <= 150 and shorter == 2
 
 
-def test_a_long_text_is_refused_and_not_sent_half_read(engine):
-    with serving(routes_of(engine), time_limit=0.3) as url:
-        row = {"text": f"{COUNCIL} " * 10_000, "rate": 0.5}
-        assert ask(f"{url}/compress", row).failure == (504, "timeout")
+def test_a_long_text_is_not_sent_half_read(engine):
+    unpriced = [Route(route.name, route.operation) for route in routes_of(engine)]
+    with serving(unpriced, time_limit=0.3) as url:
+        assert ask(f"{url}/compress", {"text": LONG, "rate": 0.5}).failure == (504, "timeout")
         wait_for_requests(url, 0)
+
+
+def test_work_that_cannot_be_in_time_is_refused_by_its_cost(engine):
+    with serving(routes_of(engine), time_limit=10) as url:
+        for verb, row in [("compress", {"text": LONG}), ("summarize", {"documents": [LONG]})]:
+            answer = ask(f"{url}/{verb}", {**row, "rate": 0.5})
+            assert answer.failure == (413, "too_large")
+            assert "seconds of work" in answer.record["error"]["message"]
+        assert ask(f"{url}/compress", {"text": LONG, "rate": 1}).record["text"] == LONG
+        assert ask(f"{url}/compress", {"text": LONG, "time_limit": 0.05}).status != 413
+
+    [cost] = [route.cost for route in routes_of(engine) if route.name == "compress"]
+    plain, curt, endless = (f"{'Dogs bark, ' * n}cats purr. " * (600 // n) for n in (10, 1, 250))
+    assert cost({"text": plain}) < min(cost({"text": curt}), cost({"text": endless}))
+
+
+@pytest.mark.parametrize(
+    ("verb", "row"),
+    [
+        ("compress", {"text": LONG, "rate": 0.5}),
+        ("summarize", {"documents": [LONG[: len(LONG) // 4]], "query": "Who?"}),
+    ],
+)
+def test_clients_that_leave_hold_up_nobody(engine, verb, row):
+    [route], started, ends = (x for x in routes_of(engine) if x.name == verb), threading.Event(), []
+
+    def operation(row):
+        started.set()
+        try:
+            return route.operation(row)
+        except Exception as error:
+            ends.append(type(error))
+            raise
+
+    with serving([Route(verb, operation)], 1, time_limit=10_000) as url:
+        with ExitStack() as clients:
+            for _ in range(8):
+                clients.enter_context(asking(f"{url}/{verb}", row))
+            wait_for_requests(url, 8)
+            assert started.wait(PATIENCE)
+        assert ask(f"{url}/{verb}", EXAMPLES[verb]).status == 200
+        wait_for_requests(url, 0)
+    assert set(ends) == {CancelledError}
+
+
+def test_an_abandoned_ilp_stops():
+    """Splitting a market in two is known to take a solver hours."""
+    shares, program = np.random.default_rng(0).integers(100, size=(6, 50)), Program()
+    columns, half = program.add_variables(np.ones(50)), shares.sum(axis=1) // 2
+    program.add_rows(6, (np.arange(6)[:, None], columns, shares), low=half, high=half)
+    leaving = threading.Event()
+    threading.Timer(0.1, leaving.set).start()
+    with abandoned_by(leaving), pytest.raises(CancelledError):
+        Solver(program).solve(NEVER)
+
+
+def test_a_shipped_model_opens_only_once_a_row_picks_it(engine, monkeypatch):
+    opened, news, gate = [], Models(NEWS_MODEL), threading.Event()
+
+    def open_models(folder, _):
+        opened.append(folder)
+        if len(opened) == 1:
+            raise ModelError("No network.")
+        gate.wait(PATIENCE)
+        return news
+
+    def models_for(name, offered):
+        return offered.runner(COMPRESS, {"model": name}).shared.models
+
+    monkeypatch.setattr(choices, "Models", open_models)
+    monkeypatch.setattr(choices, "_WAITS", 3)
+    offered, locked = choices.Choices(engine, None, True), choices.Choices(engine, None, False)
+    for name in [None, "default", str(ACCURATE_MODEL), "../accurate", ["accurate"]]:
+        assert models_for(name, offered) is engine
+    assert models_for("accurate", locked) is engine and not opened
+    with pytest.raises(ModelError):
+        models_for("accurate", offered)
+    with pytest.raises(choices.BusyError):
+        models_for("accurate", offered)
+    gate.set()
+    assert models_for("accurate", offered) is news and opened == [ACCURATE_MODEL] * 2
+
+
+def test_a_server_with_no_tokenizer_can_count_word_pieces(url):
+    row = {"text": COUNCIL, "tokens": 9, "tokenizer": "wordpiece"}
+    assert 5 < len(re.findall(r"\w+|\S", ask(f"{url}/compress", row).record["text"])) <= 9
 
 
 def test_a_bug_is_a_record_too(caplog):
@@ -203,7 +302,8 @@ def test_openapi_describes_every_field_with_a_true_example(url, route):
     )
     row = operation["requestBody"]["content"]["application/json"]
     record = operation["responses"]["200"]["content"]["application/json"]
-    assert set(row["schema"]["properties"]) >= {*shape.verb.options.__annotations__} - {"tokenizer"}
+    options = {*shape.verb.options.__annotations__}
+    assert options - set(row["schema"]["properties"]) == options & {"protect"}
     assert set(record["schema"]["properties"]) >= {
         field.name for field in fields(shape.record or shape.verb.result)
     }

@@ -7,7 +7,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -56,9 +56,23 @@ def in_batches(
     return _Scheduler(function, jobs or all_cores(), size).map(items, live)
 
 
+@contextmanager
+def abandoned_by(leaving: threading.Event) -> Iterator[None]:
+    """The work of this thread is abandoned once `leaving` is set."""
+    earlier = _abandoned.set(leaving)
+    try:
+        yield
+    finally:
+        _abandoned.reset(earlier)
+
+
+def is_abandoned() -> bool:
+    return (abandoned := _abandoned.get()) is not None and abandoned.is_set()
+
+
 def stop_if_abandoned() -> None:
     """Long work calls this between its steps, and so ends once nobody waits for it."""
-    if (abandoned := _abandoned.get()) and abandoned.is_set():
+    if is_abandoned():
         raise CancelledError
 
 

@@ -27,6 +27,9 @@ def serve(
     ] = Limits.queue,
     tokenizer: shared.Tokenizer = None,
     model: shared.Model = None,
+    model_choice: Annotated[
+        bool, Option(help="Let a request pick a shipped model, which may download it.")
+    ] = True,
     encoder: shared.EncoderFolder = None,
     jobs: shared.Jobs = None,
 ) -> None:
@@ -46,7 +49,8 @@ def serve(
 
         if sys.stderr.isatty():
             print("Loading the models…", file=sys.stderr)
-        app = create_app(warm_routes(Engine(model, encoder), tokenizer), limits, jobs)
+        routes = warm_routes(Engine(model, encoder), tokenizer, model_choice)
+        app = create_app(routes, limits, jobs)
         url = server.url_of(listener)
         print(f"Serving on {url} (the API is at {url}/docs). Ctrl+C stops.", file=sys.stderr)
         server.configured(app).run([listener])

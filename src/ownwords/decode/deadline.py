@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ownwords.errors import TimeLimitError
+from ownwords.workers import stop_if_abandoned
 
 
 class _Stopwatch:
@@ -47,6 +48,8 @@ class Deadline:
 
     @property
     def passed(self) -> bool:
+        """Wherever work can stop for its time, it stops too if nobody waits for it."""
+        stop_if_abandoned()
         return now() >= self.at
 
     @property

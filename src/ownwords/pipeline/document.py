@@ -9,7 +9,6 @@ from ownwords.decode.deadline import Deadline, timed_out
 from ownwords.pipeline.batch import Batch, Item
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.text.tokens import Sentence
-from ownwords.workers import stop_if_abandoned
 
 _MOST_TOKENS_HELD = 200
 
@@ -25,7 +24,6 @@ class Clock:
 
     def in_time(self, items: Iterable[Item]) -> Iterator[Item]:
         for item in items:
-            stop_if_abandoned()
             if self.deadline.passed:
                 raise timed_out(self.time_limit)
             yield item

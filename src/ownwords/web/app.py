@@ -2,24 +2,26 @@
 
 import asyncio
 import logging
+import math
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from ownwords import __version__
-from ownwords.errors import BadInputError, OwnwordsError, TimeLimitError
+from ownwords.errors import BadInputError, OwnwordsError, TimeLimitError, TooLargeError
 from ownwords.pipeline.declaration import Row
 from ownwords.pipeline.values import SECONDS
 from ownwords.web.limits import BusyError, Limits
 from ownwords.web.messages import SAFETY, parse_body, read_body, refuse, respond
 from ownwords.web.openapi import describe
-from ownwords.web.operations import Operation, Route, with_id
+from ownwords.web.operations import Route, with_id
 from ownwords.web.pool import Pool
 from ownwords.workers import all_cores
 
@@ -49,7 +51,7 @@ def create_app(routes: Sequence[Route], limits: Limits, jobs: int | None = None)
         return respond(description)
 
     for route in routes:
-        app.add_route(f"/{route.name}", _answering(route.operation, pool, limits), ["POST"])
+        app.add_route(f"/{route.name}", _answering(route, pool, limits), ["POST"])
     app.add_route("/health", health, ["GET"])
     app.add_route("/openapi.json", openapi, ["GET"])
     for file in files(__package__).joinpath("static").iterdir():
@@ -59,7 +61,7 @@ def create_app(routes: Sequence[Route], limits: Limits, jobs: int | None = None)
     return app
 
 
-def _answering(operation: Operation, pool: Pool, limits: Limits) -> Endpoint:
+def _answering(route: Route, pool: Pool, limits: Limits) -> Endpoint:
     def too_late() -> TimeLimitError:
         return TimeLimitError(
             f"The request was not done within this server's limit of {limits.time_limit:g} "
@@ -72,7 +74,14 @@ def _answering(operation: Operation, pool: Pool, limits: Limits) -> Endpoint:
             raise too_late()
         if row.get("time_limit") is not None:
             seconds = min(seconds, SECONDS.check("time_limit", row["time_limit"]))
-        record = operation({**row, "time_limit": seconds})
+        is_hurried = time.monotonic() + seconds < deadline
+        if not is_hurried and (cost := route.cost(row)) > limits.time_limit:
+            raise TooLargeError(
+                f"This is about {math.ceil(cost)} seconds of work, and this server's limit is "
+                f"{limits.time_limit:g}. Split the text. Or use the command, which has no such "
+                "limit, or start the server with a longer --time-limit."
+            )
+        record = route.operation({**row, "time_limit": seconds})
         if time.monotonic() > deadline:
             raise too_late()
         return respond(with_id(row, record))
@@ -83,13 +92,13 @@ def _answering(operation: Operation, pool: Pool, limits: Limits) -> Endpoint:
         try:
             async with asyncio.timeout(limits.time_limit):
                 row = parse_body(await read_body(request, limits.max_body))
-                return await pool.run(partial(work, row, deadline))
+                return await _while_awaited(request, pool.run(partial(work, row, deadline)))
         except TimeoutError:
             return refuse(too_late(), row)
         except asyncio.CancelledError:
             return refuse(BusyError("The server is stopping."), row)
         except ClientDisconnect:
-            return refuse(BadInputError("The body ended early."), row)
+            return refuse(BadInputError("The client left."), row)
         except OwnwordsError as error:
             return refuse(error, row)
         except Exception as error:
@@ -97,6 +106,19 @@ def _answering(operation: Operation, pool: Pool, limits: Limits) -> Endpoint:
             return refuse(OwnwordsError("A bug stopped this request. The server logged it."), row)
 
     return answer
+
+
+async def _while_awaited(request: Request, work: Coroutine[Any, Any, Response]) -> Response:
+    """Once its body has been read, all that a client can send is that it has left."""
+    working, leaving = asyncio.create_task(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ClientDisconnect
+        return working.result()
+    finally:
+        working.cancel()
+        leaving.cancel()
 
 
 def _sending(content: bytes, media: str) -> Endpoint:

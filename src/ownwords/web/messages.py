@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import Request, Response
 
-from ownwords.errors import BadInputError, OwnwordsError, TooLargeError
+from ownwords.errors import BadInputError, InfeasibleError, OwnwordsError, TooLargeError
 from ownwords.web.operations import Record, with_id
 
 STATUSES = {"infeasible": 422, "bad_input": 422, "too_large": 413, "busy": 503, "timeout": 504}
@@ -62,6 +62,8 @@ def respond(record: Record, status: int = 200, headers: Mapping[str, str] = {}) 
 
 def refuse(error: OwnwordsError, row: Mapping[str, Any]) -> Response:
     headers = {"Retry-After": "1"} if error.code == "busy" else {}
+    if isinstance(error, InfeasibleError) and error.minimum:
+        headers["Smallest-Budget"] = str(error.minimum)
     return respond(with_id(row, error.to_record()), STATUSES.get(error.code, 500), headers)
 
 

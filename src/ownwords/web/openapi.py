@@ -8,6 +8,7 @@ from ownwords import __version__
 from ownwords.tasks.running import Verb
 from ownwords.tasks.subtitles.review import Review
 from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUBTITLES, SUMMARIZE
+from ownwords.web.choices import SHIPPED, WORDPIECE
 from ownwords.web.fields import RECORD, ROW, Schema, option_schemas
 from ownwords.web.limits import Limits
 from ownwords.web.messages import STATUSES
@@ -62,6 +63,14 @@ _ERROR: Schema = {
     },
     "examples": [{"id": "a2", "error": {"code": "bad_input", "message": "What to put right."}}],
 }
+_MODEL: Schema = {
+    "type": "string",
+    "description": f"{' or '.join(SHIPPED)}, if the server offers it. Otherwise its own answers.",
+}
+_TOKENIZER: Schema = {
+    "type": "string",
+    "description": f"{WORDPIECE}, to count as BERT does on a server that has no tokenizer.",
+}
 _HEALTH: Schema = {
     "type": "object",
     "properties": {
@@ -73,6 +82,7 @@ _HEALTH: Schema = {
 
 
 def describe(routes: Sequence[Route], limits: Limits) -> Schema:
+    public = [route for route in routes if route.example is not None]
     healthy = _body(_HEALTH, {"status": "ok", "version": __version__, "requests": 0})
     health = {
         "operationId": "health",
@@ -85,11 +95,11 @@ def describe(routes: Sequence[Route], limits: Limits) -> Schema:
             "title": "ownwords",
             "version": __version__,
             "description": "Shorten, merge and align text, using only its own words. A request is "
-            "one JSON row, and its answer one record. Other keys are ignored: the model, the "
-            "encoder and the tokenizer are the server's.",
+            "one JSON row, and its answer one record. Other keys are ignored, and none can "
+            "name a file on the server.",
         },
         "paths": {
-            **{f"/{route.name}": {"post": _operation(route, limits)} for route in routes},
+            **{f"/{route.name}": {"post": _operation(route, limits)} for route in public},
             "/health": {"get": health},
         },
         "components": {"schemas": {"Error": _ERROR}},
@@ -100,6 +110,10 @@ def _operation(route: Route, limits: Limits) -> Schema:
     shape = SHAPES[route.name]
     row = _object(ROW, [*shape.verb.inputs, "id", *shape.optional])
     row["properties"] |= option_schemas(shape.verb.options)
+    if shape.verb.task == "compress":
+        row["properties"]["model"] = _MODEL
+    if "tokens" in row["properties"]:
+        row["properties"]["tokenizer"] = _TOKENIZER
     if shape.one_input_will_do:
         row["anyOf"] = [{"required": [name]} for name in shape.verb.inputs]
     else:
@@ -108,9 +122,12 @@ def _operation(route: Route, limits: Limits) -> Schema:
     record = _object(RECORD, [*(field.name for field in results), *shape.added])
     record["required"] = [*(x.name for x in results if x.default is MISSING), *shape.added]
     failures = {
-        "413": f"too_large: the body is over {limits.max_body:,} bytes, or the item past a limit.",
-        "422": "bad_input: a broken row or option. infeasible: no valid output fits the budget.",
-        "503": f"busy: {limits.queue} requests are waiting. Retry-After says when to try again.",
+        "413": f"too_large: the body is over {limits.max_body:,} bytes, the item is past a "
+        "limit, or its work could not be done in time.",
+        "422": "bad_input: a broken row or option. infeasible: no valid output fits the budget, "
+        "and the header Smallest-Budget has the least that works.",
+        "503": f"busy: {limits.queue} requests are waiting, or a model is being opened. "
+        "Retry-After says when to try again.",
         "504": f"timeout: not done in {limits.time_limit:g} seconds, or in time_limit.",
     }
     error = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}}

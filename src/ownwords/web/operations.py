@@ -1,7 +1,7 @@
 """What each POST route does to a row."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ownwords.decode.compiled import stop_interpreting
@@ -13,6 +13,9 @@ from ownwords.tasks.running import Verb
 from ownwords.tasks.subtitles.result import Subtitles
 from ownwords.tasks.subtitles.review import for_review, review
 from ownwords.tasks.verbs import ALIGN, COMPRESS, FUSE, SUBTITLES, SUMMARIZE
+from ownwords.web import playground
+from ownwords.web.choices import Choices
+from ownwords.web.costs import seconds_for
 
 Record = dict[str, Any]
 Operation = Callable[[Row], Record]
@@ -39,8 +42,11 @@ EXAMPLES: dict[str, Row] = {
 # Options that reach kernels which the examples do not.
 _REHEARSALS: list[tuple[str, Row]] = [
     ("compress", {"text": _COUNCIL, "ladder": True, "tree": True}),
+    ("compress", {"text": _COUNCIL, "words": 12, "min_confidence": 0.5}),
     ("compress", {"text": " ".join(_REPORTS), "chars": 70, "keep": "ferry", "query": "repairs"}),
     ("compress", {"text": ", and ".join([_COUNCIL.rstrip(".")] * 7), "rate": 0.4}),
+    ("compress", {"text": "\n\n".join(_REPORTS), "words": 12, "protect_spans": [[2, 7]]}),
+    ("subtitles", {"text": _CUE, "cps": 10, "retime": True}),
     ("fuse", {"sentences": _SUITS, "tree": True}),
 ]
 
@@ -49,24 +55,28 @@ _REHEARSALS: list[tuple[str, Row]] = [
 class Route:
     name: str
     operation: Operation
-    example: Record  # what it answered to its row in EXAMPLES
+    example: Record | None = None  # its answer to its row in EXAMPLES; the page's own have none
+    cost: Callable[[Row], float] = lambda row: 0  # in seconds
 
 
-def warm_routes(models: Models, tokenizer: str | None = None) -> list[Route]:
+def warm_routes(
+    models: Models, tokenizer: str | None = None, offers_shipped: bool = True
+) -> list[Route]:
     """Each has run once, so that no request waits for a model to open or a kernel to compile."""
     stop_interpreting()
-    operations = {
-        verb.name: _operation(verb, models, {"tokenizer": tokenizer})
-        for verb in (COMPRESS, FUSE, SUMMARIZE)
-    }
-    operations["align"] = _operation(ALIGN, models, {})
-    operations["align/changes"] = _with_changes(models)
-    operations |= _for_subtitles(models)
+    choices = Choices(models, tokenizer, offers_shipped)
+    routes = {verb.name: _route(verb, choices) for verb in (COMPRESS, FUSE, ALIGN, SUMMARIZE)}
+    routes["align/changes"] = replace(
+        routes["align"], name="align/changes", operation=_with_changes(models)
+    )
+    routes |= {route.name: route for route in _for_subtitles(choices)}
     for name, row in _REHEARSALS:
-        _rehearse(operations[name], row)
+        _rehearse(routes[name], row)
     return [
-        Route(name, operations[name], _rehearse(operations[name], row))
-        for name, row in EXAMPLES.items()
+        *(replace(routes[x], example=_rehearse(routes[x], row)) for x, row in EXAMPLES.items()),
+        Route("playground/settings", lambda _: playground.settings(choices)),
+        Route("playground/file", lambda row: playground.file_text(row, models.language)),
+        Route("playground/words", lambda row: playground.words(row, models.language)),
     ]
 
 
@@ -74,9 +84,12 @@ def with_id(row: Row, record: Record) -> Record:
     return record if row.get("id") is None else {"id": row["id"], **record}
 
 
-def _operation(verb: Verb[Any], models: Models, keywords: Row) -> Operation:
-    runner = verb.over(lambda: models, keywords)
-    return lambda row: runner.one(row).to_record()
+def _route(verb: Verb[Any], choices: Choices) -> Route:
+    return Route(
+        verb.name,
+        lambda row: choices.runner(verb, row).one(row).to_record(),
+        cost=lambda row: seconds_for(choices.runner(verb, row), row),
+    )
 
 
 def _with_changes(models: Models) -> Operation:
@@ -94,21 +107,21 @@ def _with_changes(models: Models) -> Operation:
     return operation
 
 
-def _for_subtitles(models: Models) -> dict[str, Operation]:
-    runner = SUBTITLES.over(lambda: models, {})
-
+def _for_subtitles(choices: Choices) -> list[Route]:
     def fitted(row: Row) -> Subtitles:
-        return runner.one({**row, "language": models.language})
+        runner = choices.runner(SUBTITLES, row)
+        return runner.one({**row, "language": runner.shared.models.language})
 
-    return {
-        "subtitles": lambda row: fitted(row).to_record(),
-        "subtitles/review": lambda row: review(fitted(for_review(row)), row),
-    }
+    cost = _route(SUBTITLES, choices).cost
+    return [
+        Route("subtitles", lambda row: fitted(row).to_record(), cost=cost),
+        Route("subtitles/review", lambda row: review(fitted(for_review(row)), row), cost=cost),
+    ]
 
 
-def _rehearse(operation: Operation, row: Row) -> Record:
+def _rehearse(route: Route, row: Row) -> Record:
     try:
-        return with_id(row, operation(row))
+        return with_id(row, route.operation(row))
     except ModelError:
         raise
     except OwnwordsError as error:  # a user's own model need not suit our examples

@@ -1,11 +1,13 @@
 """Threads behind a bounded queue. One that is held up by a long job gets a stand-in."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from ownwords.web.limits import BusyError
+from ownwords.workers import abandoned_by
 
 Outcome = TypeVar("Outcome")
 _SLOW = 0.3  # seconds
@@ -29,7 +31,7 @@ class Pool:
         return self._waiting + len(self._started)
 
     async def run(self, job: Callable[[], Outcome]) -> Outcome:
-        """Cancelling this drops a job that has not started."""
+        """Cancelling this drops a job that has not started, and abandons one that has."""
         slow = max(len(self._started) - self._in_turn, 0)
         if self.unfinished >= self._jobs + min(slow, _STAND_INS * self._jobs) + self._queue:
             raise BusyError(
@@ -40,25 +42,32 @@ class Pool:
             await self._turns.acquire()
         finally:
             self._waiting -= 1
-        future = self._threads.submit(_without_panic, job)
+        leaving = threading.Event()
+        future = self._threads.submit(_run, job, leaving)
         self._started.add(future)
         future.add_done_callback(self._started.discard)
         outcome = asyncio.wrap_future(future)
+        try:
+            await self._hold_turn(outcome)
+            return await outcome
+        except asyncio.CancelledError:
+            outcome.cancel()
+            leaving.set()
+            raise
+
+    async def _hold_turn(self, outcome: asyncio.Future[Any]) -> None:
         self._in_turn += 1
         try:
             await asyncio.wait([outcome], timeout=_SLOW)
-        except asyncio.CancelledError:
-            outcome.cancel()
-            raise
         finally:
             self._in_turn -= 1
             self._turns.release()
-        return await outcome
 
 
-def _without_panic(job: Callable[[], Outcome]) -> Outcome:
+def _run(job: Callable[[], Outcome], leaving: threading.Event) -> Outcome:
     try:
-        return job()
+        with abandoned_by(leaving):
+            return job()
     except Exception:
         raise
     except BaseException as error:  # a panic in a Rust library, which would stop the event loop

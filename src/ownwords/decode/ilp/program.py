@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from ownwords.arrays import Doubles, Flags, Ints
 from ownwords.decode.deadline import Deadline
 from ownwords.errors import OwnwordsError
+from ownwords.workers import is_abandoned, stop_if_abandoned
 
 # Entries of the matrix: rows, columns and coefficients, which are broadcast together.
 Term = tuple[ArrayLike, ArrayLike, ArrayLike]
@@ -84,6 +85,7 @@ class Solver:
         self._highs = highs = highspy.Highs()
         for name, value in _SETTINGS.items():
             highs.setOptionValue(name, value)
+        highs.cbMipInterrupt.subscribe(lambda event: event.interrupt(is_abandoned()))
         gain, upper, integer = np.concatenate(program.variables, axis=1)
         low, high = np.concatenate(program.limits, axis=1)
         rows, columns, coefficients = np.concatenate(program.entries, axis=1)
@@ -129,6 +131,7 @@ class Solver:
             outcome = highs.run()
         finally:
             highs.resetGlobalScheduler(True)
+        stop_if_abandoned()
         status, report = highs.getModelStatus(), highs.getInfo()
         if outcome.name == "kError":  # which says nothing of whether there is a solution
             raise OwnwordsError(f"The solver HiGHS failed ({status.name}). Try another decoder.")
