@@ -1,32 +1,56 @@
-// The card that holds an output: its text, its size, and a button that copies it.
+// An output: its text, its size, its confidence, and a button that copies it.
 import { fill } from "./dom.js";
-import { countWords, plural, pointsOf } from "./text.js";
+import { announce } from "./notices.js";
+import { percent } from "./text.js";
 
-/** Gives `show(record, wordsIn, nodes)`, which hides the card when there is no output. */
-export function answerCard(panel) {
-  const [card, result, facts] = [".answer", ".result", ".facts"].map((x) => panel.querySelector(x));
-  const { copy } = panel.elements;
-  card.hidden = true;
-  copy.addEventListener("click", async () => {
+const DOUBTFUL = 0.7;
+const LONGEST_SPOKEN = 400; // characters
+
+export class Answer {
+  #panel; #text = "";
+
+  constructor(panel) {
+    this.#panel = panel;
+    panel.form.elements.copy.addEventListener("click", () => this.#copy());
+  }
+
+  show({ text, optimal, score, confidence, warning }, sizes, nodes = [text]) {
+    const part = (selector) => this.#panel.part(selector);
+    const facts = [...sizes, ...(optimal && score !== undefined ? ["proved the model’s best"] : [])];
+    const sureness = confidence === undefined ? "" : wordsFor(confidence);
+    this.#put(text, nodes);
+    part(".facts").textContent = facts.join(" · ");
+    part(".warning").textContent = warning ?? "";
+    part(".confidence").hidden = !sureness;
+    part(".confidence meter").value = confidence ?? 0;
+    part(".confidence span").textContent = sureness;
+    announce([text.length <= LONGEST_SPOKEN ? text : "Done.", `${sizes[0]}.`, sureness, warning].join(" "));
+  }
+
+  clear() {
+    this.#put("", []);
+  }
+
+  #put(text, nodes) {
+    this.#text = text;
+    fill(this.#panel.part(".result"), nodes).classList.toggle("long", text.length > LONGEST_SPOKEN);
+    this.#panel.form.elements.copy.textContent = "Copy";
+  }
+
+  async #copy() {
+    const { copy } = this.#panel.form.elements;
     try {
-      await navigator.clipboard.writeText(result.textContent);
+      await navigator.clipboard.writeText(this.#text);
       copy.textContent = "Copied";
     } catch {
-      getSelection().selectAllChildren(result); // plain HTTP from another machine has no clipboard
+      getSelection().selectAllChildren(this.#panel.part(".result")); // plain HTTP has no clipboard
       copy.textContent = "Selected";
     }
-  });
-  return (record, wordsIn, nodes) => {
-    card.hidden = !record?.text.trim();
-    copy.textContent = "Copy";
-    fill(result, record ? (nodes ?? [record.text]) : []);
-    if (!record) return;
-    facts.textContent = [
-      `${countWords(record.text)} of ${plural(wordsIn, "word")}`,
-      plural(pointsOf(record.text).length, "character"),
-      record.optimal && record.score !== undefined && "proved the model’s best of this length",
-      record.confidence < 1 && `${Math.floor(100 * record.confidence)}% likely to be publishable`,
-      record.warning,
-    ].filter(Boolean).join(" · ");
-  };
+    announce(`${copy.textContent}.`);
+  }
+}
+
+function wordsFor(confidence) {
+  if (confidence === 1) return "No sentence was cut";
+  return `${percent(confidence)} likely to be publishable${confidence < DOUBTFUL ? ": check the cuts" : ""}`;
 }

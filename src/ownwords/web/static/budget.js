@@ -1,78 +1,82 @@
-// The budget slider. It walks one ladder where it can, and otherwise asks as it moves.
-import { asker } from "./client.js";
-import { countWords, plural } from "./text.js";
+// The budget: a number, its unit, and a slider for the number. It is the model's until it is set.
+import { countWords, plural, pointsOf } from "./text.js";
+
+const graphemes = (text) => Array.from(new Intl.Segmenter().segment(text)).length;
+const chars = (chars_unit, measure) => ({ noun: "character", key: "chars", more: { chars_unit }, measure });
+const UNITS = {
+  words: { noun: "word", key: "words", measure: countWords },
+  chars: chars("code-points", (text) => pointsOf(text).length),
+  "utf-16": chars("utf-16", (text) => text.length),
+  graphemes: chars("graphemes", graphemes),
+  // Only the server can count them, so this is a guess for the slider.
+  tokens: { noun: "token", key: "tokens", more: { tokenizer: "wordpiece" }, measure: (x) => Math.ceil(x.length / 4) },
+};
 
 export class Budget {
-  #slider; #count; #ask; #job;
-  #ladder = null; // its rungs as [words, record], shortest first, and how to show one
-  #wanted = null; // what the user chose; until then the model chooses
+  #panel; #amount; #slider; #auto; #mostWords;
+  #text; #unit; #size; // of the input, in that unit
+  #wasDragged = false;
 
-  constructor(panel, route) {
-    this.#slider = panel.elements.budget;
-    this.#count = panel.querySelector(".count");
-    this.#ask = asker(panel, route);
-    this.#slider.addEventListener("input", () => this.#moved());
+  /** The slider stops at `mostWords`, so that it stays fine enough for a long text. */
+  constructor(panel, mostWords = Infinity) {
+    const { amount, budget, auto } = panel.form.elements;
+    [this.#panel, this.#amount, this.#slider, this.#auto] = [panel, amount, budget, auto];
+    this.#mostWords = mostWords;
+    amount.addEventListener("input", () => (this.#wasDragged = false));
+    budget.addEventListener("input", () => {
+      amount.value = budget.value;
+      this.#wasDragged = true;
+    });
+    auto.addEventListener("click", () => this.#set(amount.value ? "" : budget.value));
   }
 
-  /** Leave the length of the next result to the model. */
-  forget() {
-    this.#wanted = null;
+  get row() {
+    const { key, more } = this.#unit;
+    return this.#amount.value ? { [key]: this.#amount.valueAsNumber, ...more } : {};
   }
 
-  /** `show` gets a record now and at each move, or null after an error. */
-  load({ row, longest, useLadder, show }) {
-    this.#job = { row, useLadder, show };
-    if (!useLadder) {
-      this.#ladder = null;
-      this.#place(1, longest, this.#wanted ?? this.#slider.valueAsNumber);
-      this.#askForOne();
-      return;
+  /** A number that was typed holds in another unit, and one that was dragged keeps its share. */
+  follow(text) {
+    const unit = UNITS[this.#panel.form.elements.unit.value] ?? UNITS.words;
+    if (text !== this.#text || unit !== this.#unit) {
+      const size = unit.measure(text), isConverted = unit !== this.#unit && this.#wasDragged;
+      if (isConverted && this.#amount.value && this.#size) {
+        this.#amount.value = Math.max(Math.round((this.#amount.value * size) / this.#size), 1);
+      }
+      [this.#text, this.#unit, this.#size] = [text, unit, size];
     }
-    this.#ask({ ...row, ladder: true }, (record) => {
-      const rungs = record?.ladder?.length ? record.ladder : [record];
-      this.#ladder = record && { show, rungs: rungs.map((rung) => [countWords(rung.text), rung]) };
-      if (!record) {
-        this.#place(0, 0, 0);
-        show(null);
-        return;
-      }
-      for (const rung of rungs) rung.warning ??= record.warning;
-      const lengths = this.#ladder.rungs.map(([words]) => words);
-      this.#place(lengths[0], lengths.at(-1), this.#wanted ?? countWords(record.text));
-      this.#showRung();
-    });
+    this.#auto.ariaPressed = !this.#amount.value;
+    this.#panel.part(".tokenizer").hidden = unit !== UNITS.tokens;
+    this.#place(this.#amount.value || this.#slider.value);
   }
 
-  #moved() {
-    this.#wanted = this.#slider.valueAsNumber;
-    this.#label();
-    if (!this.#job.useLadder) this.#askForOne();
-    else if (this.#ladder) this.#showRung();
+  /** Gives how long a record is beside its input, in each unit that matters. */
+  settle({ text, usage }) {
+    const isCounted = this.#unit === UNITS.tokens && usage;
+    if (isCounted) this.#size = usage.before;
+    this.#place(this.#amount.value || this.#unit.measure(text));
+    const units = [UNITS.words, this.#unit.key === "chars" ? this.#unit : UNITS.chars];
+    const sizes = units.map(({ measure, noun }) => [measure(text), measure(this.#text), noun]);
+    if (isCounted) sizes.push([usage.after, usage.before, "token"]);
+    return sizes.map(([after, before, noun]) => `${after.toLocaleString("en")} of ${plural(before, noun)}`);
   }
 
-  #showRung() {
-    const { show, rungs } = this.#ladder;
-    show(rungs.findLast(([words]) => words <= this.#slider.valueAsNumber)[1]);
+  /** A message and a remedy for a budget that is too small. `keeps` is what the output must do. */
+  explain({ code, least }, keeps = "") {
+    if (code !== "infeasible" || !least) return null;
+    const [asked, needed] = [this.#amount.valueAsNumber, least].map((n) => plural(n, this.#unit.noun));
+    const message = `Nothing fits in ${asked}. The shortest version${keeps} has ${needed}.`;
+    return [message, { [`Use ${needed}`]: () => this.#set(least) }];
   }
 
-  #askForOne() {
-    const { row, show } = this.#job;
-    this.#ask({ ...row, words: this.#wanted }, (record) => {
-      if (record && this.#wanted === null) {
-        this.#place(1, Number(this.#slider.max), countWords(record.text));
-      }
-      show(record);
-    });
+  #set(value) {
+    this.#amount.value = value;
+    this.#panel.refresh();
   }
 
-  #place(shortest, longest, value) {
-    const [min, max] = [Math.min(shortest, longest), longest];
-    Object.assign(this.#slider, { min, max, value, disabled: min === max });
-    this.#label();
-  }
-
-  #label() {
-    this.#count.textContent = plural(this.#slider.valueAsNumber, "word");
-    this.#slider.setAttribute("aria-valuetext", this.#count.textContent);
+  #place(value) {
+    const share = Math.min(this.#mostWords / (countWords(this.#text) || 1), 1);
+    Object.assign(this.#slider, { max: Math.max(Math.round(share * this.#size), 2), value });
+    this.#slider.ariaValueText = plural(this.#slider.valueAsNumber, this.#unit.noun);
   }
 }

@@ -1,14 +1,39 @@
-// Arcs over a row of tokens, and links between two rows.
+// Arcs over a row of tokens, and links between two texts.
 import { fill, shape } from "./dom.js";
 
-const GAP = 16, LINE = 24, STOREY = 15, BETWEEN_ROWS = 70;
+const GAP = 12, LINE = 24, STOREY = 15, BETWEEN_ROWS = 70, BETWEEN_COLUMNS = 64;
 const MOST_TOKENS = 600;
+const LEAST_SCALE = 0.7; // past which a tree scrolls
 const ruler = document.createElement("canvas").getContext("2d");
+const widthOf = (token) => ruler.measureText(token).width;
+
+/** A box in a <details>, drawn again whenever its width changes. */
+export class Diagram {
+  #box; #figure; #room = 0;
+
+  constructor(box) {
+    this.#box = box;
+    new ResizeObserver(() => requestAnimationFrame(() => box.clientWidth !== this.#room && this.#draw())).observe(box);
+  }
+
+  /** `figure(room)` gives a node. With none, the diagram is hidden. */
+  show(figure) {
+    this.#figure = figure;
+    this.#box.closest("details").hidden = !figure;
+    this.#draw();
+  }
+
+  #draw() {
+    const { fontSize, fontFamily } = getComputedStyle(this.#box);
+    ruler.font = `${fontSize} ${fontFamily}`;
+    this.#room = this.#box.clientWidth;
+    fill(this.#box, this.#figure && this.#room ? [this.#figure(this.#room)] : []);
+  }
+}
 
 /** `heads[k]` indexes `tokens`, and is -1 for a root. */
-export function drawTree(box, tokens, heads) {
-  if (isTooLong(box, tokens)) return;
-  const { centres, width } = layOut(box, tokens);
+export const tree = (tokens, heads) => (room) => {
+  const { centres, width } = inARow(tokens);
   const arcs = heads.map((head, token) => ({ head, token })).filter(({ head }) => head >= 0);
   arcs.sort((a, b) => Math.abs(a.head - a.token) - Math.abs(b.head - b.token));
   const storeys = tokens.map(() => 0); // the highest arc so far over the gap after each token
@@ -29,43 +54,89 @@ export function drawTree(box, tokens, heads) {
   const labels = tokens.map((token, k) =>
     shape("text", { x: centres[k], y: floor + LINE - 6, class: heads[k] < 0 ? "root" : null }, [token]));
   const words = arcs.map(({ head, token }) => `${tokens[token]} depends on ${tokens[head]}`);
-  draw(box, width, floor + LINE + 4, words, [...paths, ...labels]);
-}
+  const scale = Math.min(Math.max(room / width, LEAST_SCALE), 1);
+  return picture([width, floor + LINE + 4], words, [...paths, ...labels], scale);
+};
 
-/** A link `[i, j]` joins `source[i]` to `target[j]`. */
-export function drawLinks(box, source, target, links) {
-  if (isTooLong(box, source) || isTooLong(box, target)) return;
-  const rows = [source, target].map((tokens) => ({ tokens, ...layOut(box, tokens) }));
+/** A pair `[i, j]` joins `source[i]` to `target[j]`. Texts too wide for a row run down the page. */
+export const links = (source, target, pairs) => (room) => {
+  if (Math.max(source.length, target.length) > MOST_TOKENS) return `Drawn for up to ${MOST_TOKENS} tokens a side.`;
+  const sides = [source, target], rows = sides.map(inARow);
+  const { size, labels, curve } = rows.every(({ width }) => width <= room)
+    ? across(sides, rows) : down(sides, pairs, room);
+  const paths = pairs.map(([i, j]) =>
+    shape("path", { d: curve(i, j), class: source[i].toLowerCase() === target[j].toLowerCase() ? null : "changed" }));
+  return picture(size, pairs.map(([i, j]) => `${source[i]} to ${target[j]}`), [...paths, ...labels]);
+};
+
+function across(sides, rows) {
   const width = Math.max(rows[0].width, rows[1].width);
   const x = (side, k) => rows[side].centres[k] + Math.min((width - rows[side].width) / 2, 80);
   const middle = LINE + BETWEEN_ROWS / 2, bottom = LINE + BETWEEN_ROWS;
-  const paths = links.map(([i, j]) => shape("path", {
-    d: `M${x(0, i)} ${LINE}C${x(0, i)} ${middle} ${x(1, j)} ${middle} ${x(1, j)} ${bottom}`,
-    class: source[i].toLowerCase() === target[j].toLowerCase() ? null : "changed",
-  }));
-  const labels = rows.flatMap(({ tokens }, side) => tokens.map((token, k) =>
-    shape("text", { x: x(side, k), y: side * bottom + LINE - 7 }, [token])));
-  const words = links.map(([i, j]) => `${source[i]} to ${target[j]}`);
-  draw(box, width, bottom + LINE + 4, words, [...paths, ...labels]);
+  return {
+    size: [width, bottom + LINE + 4],
+    labels: sides.flatMap((tokens, side) => tokens.map((token, k) =>
+      shape("text", { x: x(side, k), y: side * bottom + LINE - 7 }, [token]))),
+    curve: (i, j) => `M${x(0, i)} ${LINE}C${x(0, i)} ${middle} ${x(1, j)} ${middle} ${x(1, j)} ${bottom}`,
+  };
 }
 
-function isTooLong(box, tokens) {
-  if (tokens.length > MOST_TOKENS) fill(box, [`Drawn for up to ${MOST_TOKENS} tokens.`]);
-  return tokens.length > MOST_TOKENS;
+function down(sides, pairs, room) {
+  const lines = levelled(sides, pairs), middle = room / 2, column = middle - BETWEEN_COLUMNS / 2;
+  const y = (side, k) => (lines[side][k] + 1.5) * LINE;
+  const label = (text, side, at, kind = "") => shape("text", {
+    x: side ? room - column + 6 : column - 6, y: at + 5, class: `${side ? "right" : "left"} ${kind}`,
+  }, [shortened(text, column - 6)]);
+  return {
+    size: [room, (Math.max(0, ...lines.flat()) + 2.5) * LINE],
+    labels: sides.flatMap((tokens, side) => [
+      label(side ? "Target" : "Source", side, LINE / 2, "heading"),
+      ...tokens.map((token, k) => label(token, side, y(side, k))),
+    ]),
+    curve: (i, j) => `M${column} ${y(0, i)}C${middle} ${y(0, i)} ${middle} ${y(1, j)} ${room - column} ${y(1, j)}`,
+  };
 }
 
-function layOut(box, tokens) {
-  const { fontSize, fontFamily } = getComputedStyle(box);
-  ruler.font = `${fontSize} ${fontFamily}`;
+/** A line for each token of each side, so that the longest chain of links that do not cross is level. */
+function levelled(sides, pairs) {
+  const chains = [];
+  const longest = (some) => some.reduce((best, chain) => (chain.length > (best?.length ?? 0) ? chain : best), null);
+  for (const pair of pairs.toSorted(([a], [b]) => a - b)) {
+    const before = longest(chains.filter((chain) => chain.pair[0] < pair[0] && chain.pair[1] < pair[1]));
+    chains.push({ pair, before, length: (before?.length ?? 0) + 1 });
+  }
+  const level = [sides.map((tokens) => tokens.length)], lines = [[], []];
+  for (let chain = longest(chains); chain; chain = chain.before) level.unshift(chain.pair);
+  let line = 0;
+  for (const pair of level) {
+    const start = line;
+    line += Math.max(...lines.map((own, side) => pair[side] - own.length)) + 1;
+    lines.forEach((own, side) => {
+      for (let next = start; own.length < pair[side]; next++) own.push(next);
+      if (own.length < sides[side].length) own.push(line - 1);
+    });
+  }
+  return lines;
+}
+
+function shortened(token, room) {
+  const points = Array.from(token).slice(0, 80);
+  if (widthOf(token) <= room) return token;
+  while (points.length && widthOf(`${points.join("")}…`) > room) points.pop();
+  return `${points.join("")}…`;
+}
+
+function inARow(tokens) {
   let width = 0;
   const centres = tokens.map((token) => {
-    const room = Math.max(ruler.measureText(token).width, 12) + GAP;
+    const room = Math.max(widthOf(token), 12) + GAP;
     width += room;
     return width - room / 2;
   });
   return { centres, width };
 }
 
-function draw(box, width, height, inWords, shapes) {
-  fill(box, [shape("svg", { width, height, role: "img", "aria-label": inWords.join("; ") }, shapes)]);
+function picture([width, height], inWords, shapes, scale = 1) {
+  const size = { width: Math.floor(scale * width), height: scale * height, viewBox: `0 0 ${width} ${height}` };
+  return shape("svg", { ...size, role: "img", "aria-label": inWords.join("; ") }, shapes);
 }

@@ -8,6 +8,10 @@ export function shape(tag, attributes = {}, children = []) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+export function copyOf(template) {
+  return document.getElementById(`${template}-template`).content.firstElementChild.cloneNode(true);
+}
+
 /** As `replaceChildren`, for more children than a call has room for. */
 export function fill(node, children) {
   node.replaceChildren();

@@ -1,23 +1,25 @@
 import { Budget } from "./budget.js";
-import { sourcesView } from "./sources.js";
+import { openFilesInto } from "./files.js";
+import { Panel } from "./panel.js";
+import { Sources } from "./sources.js";
 
-export function fuse(panel) {
-  const { sentences: field, guards } = panel.elements;
-  const budget = new Budget(panel, "fuse"), show = sourcesView(panel);
+export function fuse(form) {
+  const panel = new Panel(form), budget = new Budget(panel), sources = new Sources(panel);
+  const { sentences: field, saying, guards } = form.elements;
 
-  function load() {
-    const sentences = field.value.split("\n").filter((line) => line.trim());
-    budget.load({
-      row: { sentences, guards: guards.checked },
-      useLadder: true,
-      show: (record) => show(sentences, record),
-    });
+  function prepare() {
+    budget.follow(field.value);
+    return !field.value.trim() && "Type two or more sentences about one event, one a line.";
   }
 
-  field.addEventListener("input", () => {
-    budget.forget();
-    load();
-  });
-  guards.addEventListener("change", load);
-  load();
+  async function work(ask) {
+    const sentences = field.value.split("\n").filter((line) => line.trim());
+    const row = { sentences, ...budget.row, union: saying.value === "union", guards: guards.checked };
+    const record = await ask("fuse", row);
+    const remarks = sentences.map((_, k) => record.unused?.includes(k) && "Gave no word");
+    sources.show(sentences, record, budget.settle(record), remarks);
+  }
+
+  openFilesInto(field);
+  panel.start({ prepare, work, clear: () => sources.clear(), explain: (refusal) => budget.explain(refusal) });
 }

@@ -1,10 +1,13 @@
 // The tabs. A panel starts when it is first shown, and the address remembers which that is.
 import { align } from "./align.js";
 import { compress } from "./compress.js";
+import { copyOf } from "./dom.js";
 import { fuse } from "./fuse.js";
+import { forget } from "./memory.js";
+import { review } from "./review.js";
 import { summarize } from "./summarize.js";
 
-const unstarted = new Map(Object.entries({ compress, fuse, align, summarize }));
+const unstarted = new Map(Object.entries({ compress, fuse, align, summarize, review }));
 const tabs = Array.from(document.querySelectorAll('[role="tab"]'));
 const panelOf = (tab) => document.getElementById(tab.getAttribute("aria-controls"));
 
@@ -29,6 +32,15 @@ function followAddress() {
   select(tabs.find((tab) => location.hash === `#/${panelOf(tab).id}`) ?? tabs[0]);
 }
 
+function startOver() {
+  const tab = tabs.find((each) => each.ariaSelected === "true");
+  if (!confirm(`Discard your text and settings under ${tab.textContent}, and go back to the example?`)) return;
+  forget(panelOf(tab).id);
+  location.reload();
+}
+
+for (const place of document.querySelectorAll("[data-template]")) place.replaceWith(copyOf(place.dataset.template));
+document.getElementById("start-over").addEventListener("click", startOver);
 tabs.forEach((tab, at) => {
   tab.addEventListener("click", () => open(tab));
   tab.addEventListener("keydown", (event) => {

@@ -1,7 +1,28 @@
 // The OpenAPI description as a page, with an example to edit and send for each route.
 import { element, fill } from "./dom.js";
 
+const LINE = 80; // characters
 const contentOf = (body) => body.content["application/json"];
+
+/** Indented JSON, in which whatever fits on a line stays on one. */
+function formatted(value, indent = "") {
+  if (value === null || typeof value !== "object") return JSON.stringify(value);
+  const isList = Array.isArray(value), [open, close] = isList ? "[]" : "{}", inner = `${indent}  `;
+  const entries = Object.entries(value).map(([key, entry]) =>
+    (isList ? "" : `${JSON.stringify(key)}: `) + formatted(entry, inner));
+  const line = entries.join(", ");
+  const isFlat = isList && value.flat().every((entry) => typeof entry === "number");
+  if (!line || isFlat || (indent && line.length <= LINE && !line.includes("\n"))) return open + line + close;
+  return `${open}\n${inner}${entries.join(`,\n${inner}`)}\n${indent}${close}`;
+}
+
+function bodyOf(text) {
+  try {
+    return formatted(JSON.parse(text));
+  } catch {
+    return text; // a proxy's own page
+  }
+}
 
 function table(title, rows) {
   const lines = rows.map(([name, ...cells]) => element("tr", {}, [
@@ -22,21 +43,22 @@ function fields(title, { properties, required = [] }) {
 function trial(path, method, row, record) {
   const body = row && element(
     "textarea",
-    { rows: 3, spellcheck: false, "aria-label": `Row for ${path}` },
-    [JSON.stringify(row.example)],
+    { rows: 6, spellcheck: false, "aria-label": `Row for ${path}` },
+    [formatted(row.example)],
   );
   const send = element("button", {}, ["Send"]);
   const status = element("span", { role: "status" }, ["An example of the answer:"]);
-  const answer = element("pre", {}, [JSON.stringify(record.example)]);
+  const answer = element("pre", { tabindex: 0 }, [formatted(record.example)]);
   send.addEventListener("click", async () => {
     send.disabled = true;
+    [status.textContent, answer.textContent] = ["Sending…", ""];
     try {
       const headers = { "Content-Type": "application/json" };
       const response = await fetch(`.${path}`, { method, headers, body: body?.value });
-      answer.textContent = await response.text();
+      answer.textContent = bodyOf(await response.text());
       status.textContent = `${response.status} ${response.statusText}`;
     } catch {
-      [status.textContent, answer.textContent] = ["The server did not answer.", ""];
+      status.textContent = "The server did not answer.";
     }
     send.disabled = false;
     send.focus();
@@ -67,6 +89,6 @@ fill(document.querySelector("main"), [
   element("section", { class: "card" }, [
     element("h2", {}, ["Errors"]),
     element("p", {}, ["Every failure has one shape, with the row's id if it had one."]),
-    element("pre", {}, [JSON.stringify(components.schemas.Error.examples[0])]),
+    element("pre", {}, [formatted(components.schemas.Error.examples[0])]),
   ]),
 ]);

@@ -1,33 +1,82 @@
 import { Budget } from "./budget.js";
-import { element } from "./dom.js";
-import { sourcesView } from "./sources.js";
-import { countWords } from "./text.js";
+import { copyOf, fill } from "./dom.js";
+import { openFiles, withoutMark } from "./files.js";
+import { announce } from "./notices.js";
+import { Panel } from "./panel.js";
+import { hue, Sources } from "./sources.js";
+import { percent } from "./text.js";
 
-const LONGEST_SUMMARY = 500; // words, so that the slider stays fine enough for a long document
+const LONGEST_SLIDE = 500; // words
+const SAMPLES = [
+  "A violent storm damaged the old pier at North Quay on Sunday night. The island ferry will use the fish dock "
+    + "until May, although there is no shelter there for waiting passengers.",
+  "The storm damaged the pier at North Quay, which had stood for a century. Repairs to the pier will cost about "
+    + "£2 million. The regional council, which met on Monday, has agreed to pay for the repairs.",
+];
 
-export function summarize(panel) {
-  const { query, add } = panel.elements, fields = panel.querySelector(".documents");
-  const budget = new Budget(panel, "summarize"), show = sourcesView(panel);
+export function summarize(form) {
+  const panel = new Panel(form, { documents: [...SAMPLES] }), { documents } = panel.state;
+  const budget = new Budget(panel, LONGEST_SLIDE), sources = new Sources(panel);
+  const { query, model, min_relevance: least, whole_sentences: whole, add } = form.elements;
+  const list = panel.part(".documents");
 
-  function load() {
-    const documents = Array.from(fields.querySelectorAll("textarea"), (field) => field.value);
-    budget.load({
-      row: { documents, query: query.value },
-      longest: Math.min(countWords(documents.join(" ")), LONGEST_SUMMARY),
-      useLadder: false,
-      show: (record) => show(documents, record),
+  function fieldFor(text, k) {
+    const field = copyOf("document"), [remove, area] = field.querySelectorAll("button, textarea");
+    const name = `Document ${k + 1}`;
+    field.classList.add(hue(k));
+    Object.assign(area, { value: text, id: `document-${k + 1}` });
+    Object.assign(field.querySelector("label"), { textContent: name, htmlFor: area.id });
+    remove.ariaLabel = `Remove ${name.toLowerCase()}`;
+    area.addEventListener("input", () => {
+      documents[k] = area.value;
+      panel.refresh();
     });
+    remove.addEventListener("click", () => {
+      documents.splice(k, 1);
+      rebuild(Math.min(k, documents.length - 1));
+      announce(`${name} is removed.`);
+    });
+    return field;
   }
 
-  fields.addEventListener("input", () => {
-    budget.forget();
-    load();
+  function rebuild(focused) {
+    fill(list, documents.map(fieldFor));
+    (list.querySelectorAll("textarea")[focused] ?? add).focus();
+    panel.refresh();
+  }
+
+  function prepare() {
+    const text = documents.filter((each) => each.trim()).join("\n\n");
+    budget.follow(text);
+    least.disabled = !query.value.trim();
+    panel.part(".outcome h2").textContent = least.disabled ? "Summary" : "Answer";
+    return !text && "Add a document, or open some files.";
+  }
+
+  async function work(ask) {
+    const question = query.value.trim() || null;
+    const record = await ask("summarize", {
+      documents,
+      ...budget.row,
+      query: question,
+      min_relevance: (question && Number(least.value)) || null,
+      model: model.value,
+      whole_sentences: whole.checked,
+    });
+    const remarks = documents.map((_, k) => {
+      const relevance = record.parts?.find(({ document }) => document === k)?.relevance;
+      if (!record.spans.some(([source]) => source === k)) return "Gave no word";
+      return question && relevance != null && `${percent(relevance)} likely to answer the question`;
+    });
+    sources.show(documents, record, budget.settle(record), remarks);
+  }
+
+  add.addEventListener("click", () => rebuild(documents.push("") - 1));
+  openFiles(panel.part(".inputs"), (text) => {
+    const own = documents.filter((each) => each.trim() && !SAMPLES.includes(each));
+    documents.splice(0, Infinity, ...own, withoutMark(text).replace(/\r\n?/g, "\n"));
+    rebuild();
   });
-  query.addEventListener("input", load);
-  add.addEventListener("click", () => {
-    const field = element("textarea", { rows: 5, dir: "auto" });
-    fields.append(element("label", { class: "field" }, [`Document ${fields.children.length + 1}`, field]));
-    field.focus();
-  });
-  load();
+  fill(list, documents.map(fieldFor));
+  panel.start({ prepare, work, clear: () => sources.clear(), explain: (refusal) => budget.explain(refusal) });
 }

@@ -1,85 +1,70 @@
 // The input as words to pin or ban. They are one tab stop, and arrows move among them.
 import { element, fill } from "./dom.js";
-import { covered, pointsOf, slice, struck } from "./text.js";
+import { fateOf, fatesOf, pointsOf, slice, struck } from "./text.js";
 
-const WORD = /[\p{L}\p{N}\p{S}#@](?:(?:(?!--|\.\.)[^\s—–…])*[\p{L}\p{N}\p{S}\p{M}%])?/gu;
 const NEXT = new Map([[undefined, "pinned"], ["pinned", "banned"], ["banned", undefined]]);
 const SHORTCUTS = new Map([["p", "pinned"], ["b", "banned"]]);
 
 export class Words {
-  #box; #changed; #text; #points;
+  #box; #marks; #changed; #points = []; #fates;
   #parts = []; // the words and what lies between them
   #words = [];
-  #marks = new Map(); // by the word in lower case, as the server matches phrases
+  text = "";
 
-  constructor(box, changed) {
-    this.#box = box;
-    this.#changed = changed;
+  constructor(box, marks, changed) {
+    [this.#box, this.#marks, this.#changed] = [box, marks, changed];
     box.addEventListener("click", (event) => {
-      const word = this.#words.find(({ node }) => node.contains(event.target));
-      if (word) this.#mark(word, NEXT.get(this.#marks.get(word.key)));
+      const word = this.#words.find(({ node }) => node === event.target.closest(".word"));
+      if (word) this.#mark(word, NEXT.get(marks.at(word.start)));
     });
     box.addEventListener("keydown", (event) => this.#pressed(event));
   }
 
-  /** Those that `text` still has. */
-  marked(mark, text) {
-    const present = new Set(text.match(WORD)?.map((word) => word.toLowerCase()));
-    return [...this.#marks.keys()].filter((key) => this.#marks.get(key) === mark && present.has(key));
-  }
-
-  freeAll() {
-    this.#marks.clear();
-    this.#paintMarks();
-    this.#words[0] && this.#focus(this.#words[0]);
-    this.#changed();
-  }
-
-  /** With no `spans`, nothing is struck out. */
-  show(text, spans) {
-    if (text !== this.#text) this.#build(text);
-    const isKept = covered(this.#points, spans ?? [[0, this.#points.length]]);
-    for (const part of this.#parts) {
-      const state = isKept.subarray(part.start, part.end).join("");
-      if (state !== part.state) fill(part.node, struck(this.#points, isKept, part.start, part.end));
-      part.state = state;
-    }
-    this.#paintMarks();
-  }
-
-  #build(text) {
-    [this.#text, this.#points, this.#parts] = [text, pointsOf(text), []];
-    let units = 0;
-    const add = (piece, key) => {
+  /** `spans` are the server's words. */
+  read(text, spans) {
+    [this.text, this.#points, this.#parts] = [text, pointsOf(text), []];
+    const add = (end, isWord) => {
       const start = this.#parts.at(-1)?.end ?? 0;
-      const node = element("span", key ? { role: "button", tabindex: -1 } : {});
-      this.#parts.push({ start, end: start + pointsOf(piece).length, key, node });
-      units += piece.length;
+      const node = element("span", isWord ? { role: "button", tabindex: -1 } : {});
+      if (end > start) this.#parts.push({ start, end, isWord, node });
     };
-    for (const match of text.matchAll(WORD)) {
-      add(text.slice(units, match.index));
-      add(match[0], match[0].toLowerCase());
+    for (const [start, end] of spans) {
+      add(start, false);
+      add(end, true);
     }
-    add(text.slice(units));
-    this.#words = this.#parts.filter(({ key }) => key);
+    add(this.#points.length, false);
+    this.#words = this.#parts.filter(({ isWord }) => isWord);
     if (this.#words.length) this.#words[0].node.tabIndex = 0;
+    this.show();
     fill(this.#box, this.#parts.map(({ node }) => node));
   }
 
-  #paintMarks() {
-    for (const { node, key, start, end, state } of this.#words) {
-      const mark = this.#marks.get(key);
-      const name = [slice(this.#points, start, end), mark ?? (state.includes("1") ? "kept" : "cut")];
-      node.className = `word ${mark ?? ""}`;
-      node.setAttribute("aria-label", name.join(", "));
-    }
+  /** With no record, nothing is struck out. */
+  show(record) {
+    this.#fates = fatesOf(this.#points, record?.spans ?? [[0, this.#points.length]], record?.doubts);
+    for (const part of this.#parts) this.#paint(part);
   }
 
-  #mark(word, mark) {
-    if (mark) this.#marks.set(word.key, mark);
-    else this.#marks.delete(word.key);
+  focusFirst() {
+    if (this.#words.length) this.#focus(this.#words[0]);
+  }
+
+  #paint(part) {
+    const { start, end, isWord, node } = part;
+    const fates = this.#fates.subarray(start, end), mark = isWord && this.#marks.at(start);
+    const look = `${fates.join("")} ${mark}`;
+    if (look === part.look) return;
+    part.look = look;
+    fill(node, struck(this.#points, this.#fates, { start, end }));
+    if (!isWord) return;
+    node.className = `word ${mark ?? ""}`;
+    node.ariaLabel = `${slice(this.#points, start, end)}, ${mark ?? fateOf(fates)}`;
+  }
+
+  #mark(word, kind) {
+    this.#marks.set(word.start, word.end, kind);
     this.#focus(word);
-    this.#paintMarks();
+    this.#paint(word);
     this.#changed();
   }
 
@@ -89,16 +74,30 @@ export class Words {
     word.node.focus();
   }
 
+  /** The nearest word on the line above or below. */
+  #across(at, step) {
+    const boxOf = (k) => this.#words[k].node.getBoundingClientRect(), here = boxOf(at);
+    const isPast = (box) => step * (box.left - here.left) > -here.width / 2;
+    let k = at;
+    while (this.#words[k + step] && boxOf(k).top === here.top) k += step;
+    while (this.#words[k + step] && boxOf(k + step).top === boxOf(k).top && !isPast(boxOf(k))) k += step;
+    return k;
+  }
+
   #pressed(event) {
     const at = this.#words.findIndex(({ node }) => node === event.target);
     if (at < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
-    const word = this.#words[at], mark = this.#marks.get(word.key);
-    const places = {
-      ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1,
-      Home: 0, End: this.#words.length - 1,
-    };
+    const word = this.#words[at], mark = this.#marks.at(word.start);
+    const move = {
+      ArrowLeft: () => at - 1,
+      ArrowRight: () => at + 1,
+      ArrowUp: () => this.#across(at, -1),
+      ArrowDown: () => this.#across(at, 1),
+      Home: () => 0,
+      End: () => this.#words.length - 1,
+    }[event.key];
     const shortcut = SHORTCUTS.get(event.key.toLowerCase());
-    if (event.key in places) this.#focus(this.#words[places[event.key]] ?? word);
+    if (move) this.#focus(this.#words[move()] ?? word);
     else if (event.key === "Enter" || event.key === " ") this.#mark(word, NEXT.get(mark));
     else if (shortcut) this.#mark(word, mark === shortcut ? undefined : shortcut);
     else return;
