@@ -1,7 +1,7 @@
 """What a sentence's markup forbids and costs, and what is protected in it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from ownwords.arrays import Ints
 from ownwords.constraints.units import Unit
-from ownwords.decode.problem import Constraints
+from ownwords.decode.problem import Clause, Constraints
 from ownwords.text.document import Block, Mark
 from ownwords.text.spans import Span, overlapping, trimmed
 from ownwords.text.tokens import Kind, Sentence
@@ -75,6 +75,7 @@ class Marked:
             clauses.append((1 - stop, *range(1, stop - 1)))
         if sentence.words[stop] in (":", "："):
             clauses.append((stop,))
+        clauses += self._announcements()
         for _, first, last in self.marks:
             # Markdown's emphasis cannot start at a comma, or end at a mark that touches a word.
             inner = np.arange(first + 1, last + 1)
@@ -83,6 +84,16 @@ class Marked:
                 if sentence.is_mark[token] and not sentence.gap_before(token + 1):
                     allowed[token, last + 1 : -1] &= sentence.is_mark[last + 1 : -1]
         return replace(rules, allowed=allowed, clauses=clauses)
+
+    def _announcements(self) -> Iterator[Clause]:
+        """Code or a reply that is given word for word stays with the word that leads to it."""
+        words = self.sentence.words
+        for token, span in enumerate(self.spans if self.block.whole else (), 1):
+            if token > 2 and overlapping(self.block.whole, span):
+                if words[token - 1] == ":":
+                    yield from [(2 - token, token), (-token, token - 1)]
+                elif words[token][0] in "\"“'" and " " in words[token]:
+                    yield 1 - token, token
 
     def surcharge(self, unit: Unit, cited: Callable[[Unit, Span], int]) -> Ints:
         """[i, j]: what its markup adds to the price of token j after token i."""

@@ -2,13 +2,13 @@
 
 Both are rendered to HTML and parsed. Every element of the output must stand for one of the
 original's, in order, with the same attributes, and hold only words and marks that that one holds.
-Code, headings and table rows must be whole.
+Code, headings and the rows of a table of data must be whole.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
@@ -33,6 +33,7 @@ class _Element:
     name: str
     attributes: list[tuple[str, str | None]] = field(default_factory=list)
     children: list["_Element | str"] = field(default_factory=list)
+    is_under_a_header: bool = False
 
 
 def first_fault(original: str, output: str, is_html: bool, is_summary: bool = False) -> str | None:
@@ -56,8 +57,21 @@ def _names(element: _Element) -> Iterator[str]:
         yield from _names(child) if isinstance(child, _Element) else ()
 
 
+def _is_whole(element: _Element) -> bool:
+    """A row is not where it lays out a page: one cell has all its text, or a cell has a page's."""
+    if element.name != "tr" or element.is_under_a_header:
+        return element.name in _WHOLE
+    cells = [x for x in element.children if isinstance(x, _Element) and _has_text(x)]
+    blocks = [[name for name in _names(cell) if name in _BLOCKS] for cell in cells]
+    return len(cells) > 1 and all(len(own) < 2 for own in blocks)
+
+
+def _has_text(node: _Element | str) -> bool:
+    return node.isalnum() if isinstance(node, str) else any(map(_has_text, node.children))
+
+
 def _fault(theirs: _Element, ours: _Element) -> str | None:
-    if ours.name in _WHOLE:
+    if _is_whole(theirs):
         return None if theirs == ours else f"<{ours.name}> is not whole: {_shown(ours)}"
     place = 0
     for child in ours.children:
@@ -104,7 +118,7 @@ def _tokenized(element: _Element, is_literal: bool = False) -> _Element:
             children += _tokenized(child).children
         else:
             children.append(_tokenized(child, is_literal))
-    return _Element(element.name, element.attributes, children)
+    return replace(element, children=children)
 
 
 class _Builder(HTMLParser):
@@ -119,6 +133,11 @@ class _Builder(HTMLParser):
             self.handle_data(" " * (tag in ("div", "br")))
             return
         element = _Element(tag, [pair for pair in attrs if pair[0] != "start"])
+        if tag == "th":
+            table = next((k for k, x in reversed([*enumerate(self.stack)]) if x.name == "table"), 0)
+            for outer in self.stack[table:] if table else ():
+                outer.is_under_a_header = True
+        element.is_under_a_header = tag in ("tbody", "tr") and self.stack[-1].is_under_a_header
         self.stack[-1].children.append(element)
         self.stack += [element] * (tag not in _EMPTY)
 

@@ -9,6 +9,8 @@ from ownwords.text.document import Block, Document, Element, Kind
 from ownwords.text.language import DEFAULT_LANGUAGE, Language
 from ownwords.text.spans import Span, merged, overlapping, trimmed
 
+_FENCE = re.compile(r"[-\s>*+\d.)]{0,40}(?:```|~~~|<pre|---|\+\+\+|\$\$)", re.IGNORECASE)
+
 
 def tie(blocks: Sequence[Block], language: Language) -> None:
     """Add the ties that follow from the blocks' kinds to those that their markup made."""
@@ -22,6 +24,8 @@ def tie(blocks: Sequence[Block], language: Language) -> None:
             block.introduces = _count(blocks, k, during=("row", "comment"))
         elif block.kind == "heading" and block.level:
             block.introduces = _section(blocks, k)
+        elif _is_unfenced(block) and _is_unfenced(blocks[following]):  # an empty line parted them
+            block.introduces = following - k
         elif block.is_prose and _leads_on(block, blocks[following], language):
             block.introduces = _introduced(blocks, k, following)
 
@@ -51,6 +55,10 @@ def ready_made(
             made.append(block)
     tie(made, language)
     return Document(text, made).protecting(protected)
+
+
+def _is_unfenced(block: Block) -> bool:
+    return block.kind == "code" and not _FENCE.match(block.source, *block.body)
 
 
 def _leads_on(block: Block, following: Block, language: Language) -> bool:

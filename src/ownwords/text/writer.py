@@ -11,6 +11,8 @@ from ownwords.text.document import Block, Document, Element, Mark
 from ownwords.text.render import ELLIPSIS, Renderer
 from ownwords.text.spans import Span, merged, overlapping, trimmed
 
+_WIDEST_GAP = 200
+
 
 class Piece(NamedTuple):
     """Of the output. Only white space and ellipses come from nowhere."""
@@ -79,6 +81,8 @@ class Writer:
         """The source's own gap where that is safe, and else an empty line."""
         block, depth = self.document.blocks[k], self._depth(before, k)
         start, end = self._extent(k - 1, depth)[1], self._extent(k, depth)[0]
+        if start > end:  # the block before it is in the same element
+            start = trimmed(self.document.text, (max(end - _WIDEST_GAP, 0), end))[1]
         own = self._typed((start, end))
         if before == k - 1 or before >= k - block.joins:
             is_framed = self.opened(before, k) or self._shown(self.lines[before][depth:])

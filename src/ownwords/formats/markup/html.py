@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
 
+from ownwords.formats.markup.html_tables import filled, has_joined_rows, layout_rows, rows_of
 from ownwords.formats.markup.inline import DECORATION, ENTITY, LITERAL, STRUCK, Inline
 from ownwords.formats.markup.lines import split_lines
 from ownwords.formats.markup.tags import FLOW, HEADINGS, Node, parse
@@ -84,6 +85,7 @@ class _Reader:
     source: str
     language: Language
     blocks: list[Block] = field(default_factory=list)
+    layout_rows: set[Node] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.is_block = cache(self._is_block)
@@ -132,23 +134,28 @@ class _Reader:
 
     def _element(self, node: Node, parent: Element | None, is_first: bool) -> None:
         kind, cells = _WHOLE.get(node.name), [child.name for child in node.children]
+        if node.name == "table":
+            self.layout_rows |= layout_rows(node, self.source)
         if node.name in STRUCK:
             kind = "comment"
-        elif node.name == "tr" and cells == ["td"] and self._holds_blocks(node.children[0]):
-            kind = None  # a table that only lays out the page
+        elif node in self.layout_rows:
+            kind = None
         elif node.name == "tr" and set(cells) == {"th"} and is_first:
             kind = "header"
-        elif node.name == "table" and "rowspan" in self.source[slice(*node.extent)].lower():
-            kind = "row"  # its rows cannot be parted
+        elif node.name == "table" and has_joined_rows(node, self.source):
+            kind = None if self.layout_rows.intersection(rows_of(node)) else "row"
         elif node.name == "form" and self._holds_blocks(node):
             kind = None
         if kind is None and node.children:
-            first, last = node.children[0].extent[0], node.children[-1].extent[1]
+            # The empty cells round a row's text only make its margins.
+            held = (filled(node, self.source) if node.name == "tr" else []) or node.children
+            first, last = held[0].extent[0], held[-1].extent[1]
+            children = [child for child in node.children if first <= child.opener[0] < last]
             element = Element((node.opener[0], first), (last, node.extent[1]), parent)
             element.is_decoration = node.name in _LAYOUT and all(
                 self.is_block(child) or child.name == "#comment" for child in node.children
             )
-            self.read(node.children, element, node.name)
+            self.read(children, element, node.name)
         else:
             self.blocks.append(self._whole(node, kind or "other"))
             self.blocks[-1].parent = parent

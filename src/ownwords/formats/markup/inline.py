@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from html import unescape
 
-from ownwords.formats.markup.prompts import PLACEHOLDER
+from ownwords.formats.markup.prompts import PLACEHOLDER, inline_records
 from ownwords.text.document import UNSPOKEN, Block, Escape, Kind, Mark
 from ownwords.text.spans import Span, merged, overlapping
 
@@ -20,6 +20,7 @@ _FOOTNOTES = re.compile(
     rf"(?<=[.,;:!?\"”’)])(?:{_REFERENCE})+(?![(\[])|(?<=[.,;:!?][\"”’)]|\w[.,;:!?])[⁰¹²³⁴-⁹†‡]+"
 )
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-\u00ad\u2010][ \t]*\r?\n[ \t>]*(?=[^\W_])")
+_TRIPLE_QUOTED = re.compile(r"(\"\"\"|''')(?=[^\s\"'])[^\n]{1,5000}?(?<=\S)(\1)(?![\"'])")
 _FORMULA = re.compile(r"(?<![\w$\\])\$(?=\S)[^$\n]{1,200}(?<=\S)\$(?![\w$])|\\\([^\n]{1,200}?\\\)")
 
 
@@ -77,6 +78,8 @@ class Inline:
         source, (start, end) = self.source, self.span
         for pattern in (PLACEHOLDER, _FORMULA):
             self.whole += [match.span() for match in pattern.finditer(source, start, end)]
+        self.whole += inline_records(source, self.span)
+        self._mark_triple_quotes()
         taken = merged(
             [
                 *self.whole,
@@ -103,6 +106,16 @@ class Inline:
         return Block(
             kind, source, self.span, marks=sorted(marks), escapes=sorted(self.escapes), whole=whole
         )
+
+    def _mark_triple_quotes(self) -> None:
+        quotes = list(_TRIPLE_QUOTED.finditer(self.source, *self.span))
+        if not quotes:
+            return
+        marked = ((mark.opener[0], mark.closer[1]) for mark in self.marks)
+        solid = merged([*self.whole, *self.pictures, *marked, *(x[:2] for x in self.escapes)])
+        for ends in ((match.span(1), match.span(2)) for match in quotes):
+            if not any(overlapping(solid, end) for end in ends):
+                self.marks.append(Mark(*ends, is_decoration=False))
 
     def _place_pictures(self) -> None:
         """One that touches a word or a full stop goes with that, unread. Another is a token."""

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
+from ownwords.formats.markup.literal import literal_kinds
 from ownwords.formats.markup.prompts import dictated
 from ownwords.text.document import Block, Kind
 from ownwords.text.language import Language
 from ownwords.text.spans import NOWHERE, Span, merged, overlapping, trimmed
 
 _BREAK = re.compile(r"(?<!\s)[^\S\r\n]*+[\r\n]\s*")
+_TWO_LINES = re.compile(r"[\r\n]\s*+\S")
 _BULLET = re.compile(
     r"(?:[•◦▪‣●○■□✓✔→–—*+-]|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]+)[.)])[^\S\n]+"
 )
@@ -22,6 +24,8 @@ _LABEL = re.compile(
 _NEXT_TURN = re.compile(r"(?<=[.?!…])[\"”]?( +)(?=[A-Z]\w*(?: [A-Z\d]\w*){0,2}: )")
 _ENDED = re.compile(r"[.!?…:;。！？][\"'”’)\]]*$")
 _UNWRAPPED = 130  # a line this long was not wrapped
+_NARROWEST_PAGE = 36
+_MOST_CAPITALS_BY_CHANCE = 3  # wrapped lines in a row that start with one
 _LONGEST_TITLE = 12
 
 
@@ -32,7 +36,8 @@ def split_lines(run: Block, language: Language, wraps_freely: bool = False) -> l
     """
     text, solid = run.text, merged([*run.whole, *run.marked])
     if not any(map(str.isalnum, text)):
-        run.kind = "other" if text.strip() else "comment"
+        is_closing = bool(text.strip()) and not text.strip(" \t\r\n)]};,")
+        run.kind = "code" if is_closing else "other" if text.strip() else "comment"
         return [run]
     inner = trimmed(text, (0, len(text)))
 
@@ -42,11 +47,17 @@ def split_lines(run: Block, language: Language, wraps_freely: bool = False) -> l
     gaps = [gap for match in _BREAK.finditer(text, *inner) if parts(gap := match.span())]
     if wraps_freely:
         gaps = [gap for gap in gaps if "<" in run.source[slice(*run.source_span(gap))]]
-    gaps = _true_breaks(run, inner, gaps, language) if gaps else []
+    edges = [inner[0], *(edge for gap in gaps for edge in gap), inner[1]]
+    lines = list(zip(edges[::2], edges[1::2], strict=True))
+    is_bare = not wraps_freely and run.opener == NOWHERE and _TWO_LINES.search(run.source)
+    kinds = literal_kinds([_typed(run, x) for x in lines]) if is_bare else [None] * len(lines)
+    literal = {start: kind for (start, _), kind in zip(lines, kinds, strict=True) if kind}
+    gaps = _block_breaks(run, lines, kinds, language)
     if _label(text, inner[0], language):
         starts = [inner[0], *(end for _, end in gaps)]
-        labels = merged((start, _label(text, start, language)) for start in starts)
-        turns = (x.span(1) for x in _NEXT_TURN.finditer(text) if not overlapping(labels, x.span(1)))
+        labels = ((start, _label(text, start, language)) for start in starts)
+        closed = merged([*labels, *(line for line in lines if line[0] in literal)])
+        turns = (x.span(1) for x in _NEXT_TURN.finditer(text) if not overlapping(closed, x.span(1)))
         gaps = sorted([*gaps, *filter(parts, turns)])
 
     blocks: list[Block] = []
@@ -54,6 +65,11 @@ def split_lines(run: Block, language: Language, wraps_freely: bool = False) -> l
         first, last = above[1] if above else inner[0], below[0] if below else inner[1]
         start = run.source_span(above)[1] if above else run.body[0]
         end = run.source_span(below)[0] if below else run.body[1]
+        if first in literal:
+            body_of_line = trimmed(run.source, (start, end))
+            blocks.append(Block(literal[first], run.source, body_of_line, parent=run.parent))
+            blocks[-1].joins = len(blocks) - 1
+            continue
         kind, body = _opening(text, (first, last), language)
         space = (first + len(text[first:body].rstrip()), body)
         if space[0] == space[1] or body >= last or not parts(space):
@@ -81,22 +97,65 @@ def find_titles(blocks: Sequence[Block]) -> None:
                 block.kind, block.level = "heading", 7
 
 
-def _true_breaks(run: Block, inner: Span, gaps: list[Span], language: Language) -> list[Span]:
-    """Those that were meant, and did not come of wrapping."""
-    from ownwords.text.sentences import sentence_ends  # it loads NumPy
+def _typed(run: Block, line: Span) -> str:
+    """With its indent."""
+    start, end = run.source_span(line)
+    before = run.source[max(start - 80, 0) : start].rpartition("\n")[2]
+    return (before if before.isspace() else "") + run.source[start:end]
 
-    text, stops = run.text, set(sentence_ends(run.text, language))
-    edges = [inner[0], *(edge for gap in gaps for edge in gap), inner[1]]
-    lines = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    width, head = max(map(len, lines)), lines[0]
+
+def _block_breaks(
+    run: Block, lines: list[Span], kinds: Sequence[Kind | None], language: Language
+) -> list[Span]:
+    gaps = [(above[1], below[0]) for above, below in pairwise(lines)]
+    breaks: list[Span] = []
+    stops: set[int] = set()
+    for kind, group in groupby(range(len(lines)), kinds.__getitem__):
+        own = list(group)
+        inside = gaps[own[0] : own[-1]]
+        if kind is None and inside:
+            from ownwords.text.sentences import sentence_ends  # it loads NumPy
+
+            stops = stops or set(sentence_ends(run.text, language))
+            texts = [run.text[slice(*lines[k])] for k in own]
+            breaks += _true_breaks(run, texts, inside, stops, language)
+        elif kind != "code":
+            breaks += inside
+        breaks += gaps[own[-1] : own[-1] + 1]
+    return breaks
+
+
+def _is_a_list(lines: Sequence[str], language: Language) -> bool:
+    """Does each line stand alone, as in notes, an address or a poem? Wrapped lines are full."""
+    leaning = language.lexicon.LEANS_FORWARD
+    if any(line.split()[-1].lower() in leaning and line[-1].isalpha() for line in lines[:-1]):
+        return False
+    width = max(map(len, lines))
+    if not any(line[0].islower() or line.isupper() for line in lines):
+        return width < _NARROWEST_PAGE or len(lines) > _MOST_CAPITALS_BY_CHANCE
+    early = sum(_ends_early(*pair, width) for pair in pairwise(lines))
+    has_stop = any(_ENDED.search(line[-9:]) for line in lines)
+    return not has_stop and lines[0][0].islower() and 3 * early >= len(lines) - 1
+
+
+def _ends_early(above: str, line: str, width: int) -> bool:
+    return len(above) + len(line.split()[0]) < 0.7 * width or width > _UNWRAPPED
+
+
+def _true_breaks(
+    run: Block, lines: list[str], gaps: list[Span], stops: set[int], language: Language
+) -> list[Span]:
+    """Those that were meant, and did not come of wrapping."""
+    text, width, head = run.text, max(map(len, lines)), lines[0]
+    is_list = _is_a_list(lines, language)
     meant, doubtful, is_wrapped = [], [], False
     for gap, (above, line) in zip(gaps, pairwise(lines), strict=True):
         typed = run.source[slice(*run.source_span(gap))]
         is_forced = bool(re.search(r"<|\\|  \r?\n", typed))
         has_ended = bool(_ENDED.search(above[-9:]))
         goes_on = above[-1] == "," or above.split()[-1] in language.lexicon.LEANS_FORWARD
-        is_early = len(above) + len(line.split()[0]) < 0.7 * width or width > _UNWRAPPED
-        is_closed = has_ended or is_early or is_forced
+        is_early = _ends_early(above, line, width)
+        is_closed = has_ended or is_early or is_forced or is_list
         if text.count("\n", *gap) > 1:
             is_meant = True
         elif _BULLET.match(line):
@@ -108,6 +167,7 @@ def _true_breaks(run: Block, inner: Span, gaps: list[Span], language: Language) 
         else:
             is_meant = not line[0].islower() and (is_forced or (is_early and not goes_on))
             is_meant &= has_ended or is_forced or len(above) < _UNWRAPPED / 2
+            is_meant |= is_list
         if is_meant:
             meant.append(gap)
             head = line

@@ -14,6 +14,7 @@ from ownwords.formats.markup.embedded_html import regions
 from ownwords.formats.markup.html import read_html
 from ownwords.formats.markup.inline import Inline
 from ownwords.formats.markup.lines import find_titles, split_lines
+from ownwords.formats.markup.literal import pair_delimiters
 from ownwords.formats.markup.markdown_inline import read_inline
 from ownwords.formats.markup.records import is_record
 from ownwords.formats.markup.tags import parse
@@ -55,6 +56,7 @@ def read_markdown(source: str, language: Language) -> list[Block]:
     blocks = reader.read()
     if [block.kind for block in blocks] == ["heading"]:  # there is nothing else to cut
         blocks[0].kind = "prose"
+    pair_delimiters(blocks)
     find_titles(blocks)
     return blocks
 

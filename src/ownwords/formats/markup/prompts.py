@@ -13,6 +13,7 @@ PLACEHOLDER = re.compile(
     r"|%\(\w{1,60}\)[sdfr]|(?<![\w%])%(?:\d\$)?[sd]\b|(?<![\w$])\$[A-Z][A-Z_]{2,60}\b(?!\$)"
 )
 _QUOTED = re.compile(r"\"[^\"]{1,500}\"|“[^“”]{1,500}”|(?<!\w)'(?:[^']|(?<=\w)'(?=\w)){1,500}'")
+_BRACKET = re.compile(r"[][{}\n]")
 _REACH = 6  # words from an order to the reply that it quotes
 
 
@@ -32,6 +33,20 @@ def placeholders(blocks: Sequence[Block]) -> Iterator[Span]:
                 is_hole = not any(x[0] in "`<$" and x.strip("`") != match[0] for x in around)
             if is_hole:
                 yield start, end
+
+
+def inline_records(source: str, span: Span) -> Iterator[Span]:
+    """JSON, or a sketch of it, within a line: `Reply with {"label": ..., "tags": [...]}`."""
+    if source.find('{"', *span) < 0:
+        return
+    opened: list[int] = []
+    for match in _BRACKET.finditer(source, *span):
+        if match[0] == "\n":
+            opened.clear()
+        elif match[0] in "{[":
+            opened.append(match.start())
+        elif opened and source.startswith(('{"', '[{"'), start := opened.pop()):
+            yield start, match.end()
 
 
 def dictated(block: Block, language: Language) -> Iterator[Span]:
