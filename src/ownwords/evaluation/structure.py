@@ -18,6 +18,7 @@ _FRONT_MATTER = re.compile(r"\A---\n\w.*?\n---$", re.DOTALL | re.MULTILINE)
 _TOKEN = re.compile(r"\w+|\S")
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
 _WHOLE = {*_HEADINGS, "pre", "code", "tr", "script", "style"}
+_ONLY_ONE = {"html", "body", "main"}
 _EMPTY = {"area", "base", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _BLOCKS = {*_HEADINGS, "p", "div", "ul", "ol", "dl", "pre", "table", "blockquote", "hr", "li"}
 _ENDED_BY = {"p": _BLOCKS | {"dt", "dd"}, "li": {"li"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}}
@@ -82,7 +83,8 @@ def _fault(theirs: _Element, ours: _Element) -> str | None:
                 is_found = child == other
             elif is_found := (child.name, child.attributes) == (other.name, other.attributes):
                 is_found = not (inner := _fault(other, child))
-                fault = inner if inner and _shown(child)[:20] == _shown(other)[:20] else fault
+                is_likely = _shown(child)[:20] == _shown(other)[:20] or child.name in _ONLY_ONE
+                fault = inner if inner and is_likely else fault
             if is_found:
                 place = k + 1
                 break

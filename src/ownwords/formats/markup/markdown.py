@@ -135,7 +135,7 @@ class _Reader:
             self._paragraph(first, stop, None)
         elif token.type in ("fence", "code_block", "hr"):
             self._add([self._whole("other" if token.type == "hr" else "code", first, stop)], first)
-            if token.type == "hr":
+            if token.type != "fence":  # or it might underline, or run into, what comes before
                 self._lean(len(self.blocks) - 1)
         elif token.type == "tr_open":
             is_header = self.tokens[k - 1].type == "thead_open"  # it comes with the rule under it
@@ -275,7 +275,7 @@ class _Reader:
         else:
             nodes = [] if self.containers else parse(self.source, block.body)
             shown = [node for node in nodes if node.name != "#comment"]
-            if nodes and not shown:
+            if nodes and not shown and any(map(str.isalnum, block.text)):  # <!-- --> parts lists
                 block.kind = "comment"
             is_one_element = len(nodes) == 1 and nodes[0].closer
             is_read = is_one_element or (shown and shown[0] is not nodes[0])
