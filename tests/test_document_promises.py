@@ -56,7 +56,9 @@ def html(rng, depth=0):
     kinds = [
         *[lambda: f"<p>{prose(rng, HTML)}</p>"] * 3,
         lambda: rng.choice(["<h2>A <i>big</i> title</h2>", "<pre>x &lt; 1\n\ny</pre>", "<hr>"]),
-        lambda: "<table><tr><th>a b</th></tr><tr><td>1 2</td></tr>\n<tr><td>3<tr><td>4</table>",
+        lambda: (
+            "<table><col><tr><th>a b</th></tr><tr><td>1 2</td></tr>\n<tr><td>3<tr><td>4</table>"
+        ),
         lambda: f"<ul>\n <li>{prose(rng, HTML)}</li>\n <li>{prose(rng, HTML)}\n</ul>",
         lambda: f'<div class="a b">{html(rng, depth + 1)}</div>',
         lambda: f"<blockquote>\n{html(rng, depth + 1)}\n</blockquote>",

@@ -78,6 +78,45 @@ def test_json_keeps_its_keys_and_what_is_not_prose(engine, verb):
             assert set() < words(ours) <= words(theirs)
 
 
+@both_verbs
+def test_pasted_code_is_whole_or_gone_without_a_fence(engine, verb):
+    code = "def reset(lift):\n    lift.stop()\n\nreset(east_lift)"
+    for output in outputs(engine, verb, f"{LIFT} Try this:\n{code}\n\n{ROOF}", query="reset"):
+        assert (f":\n{code}" in output) == ("reset" in output) == (":" in output)
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Day   Opens\nMonday 9\n", "prose"),
+        ("Day      Opens\nMonday   9\nSunday   12", "header row row"),
+        ("Day\tOpens\nMonday\t9", "header row"),
+        ('Traceback (most recent call last):\n  File "a", line 1\n    f()\nKeyError: 1', "code"),
+        ("The two groups differed in age, at\np = 0.03\nand in nothing else.", "prose"),
+        ("call the dentist about next week\nbuy milk\npay rent", "prose prose prose"),
+        ("we called the dentist about\nnext week and then bought\nmilk", "prose"),
+        ("Best wishes,\nDana", "prose prose"),
+        ("<table><tr><td>&nbsp;<td><p>We won.<p>They lost.</table>", "prose prose"),
+        ("<table><tr><td><p>We won.<td><p>They lost.</table>", "row"),
+    ],
+)
+def test_what_lines_are(text, kinds):
+    assert [kind for kind, _, _ in blocks(text)] == kinds.split()
+
+
+@both_verbs
+def test_triple_quotes_stay_paired(engine, verb):
+    for text in (f'Read this:\n"""\n{LIFT}\n\n{ROOF}\n"""', f'Read """{LIFT} {ROOF}""" now.'):
+        for output in outputs(engine, verb, text, rates=[0.6]):
+            assert re.findall('"+', output) == ['"""'] * 2
+
+
+def test_a_summary_does_not_run_two_lists_together(engine):
+    text = f"# Faults\n\n- {LIFT}\n\n# Works\n\n- {ROOF}\n\n# Staff\n\nThe porter retires in May."
+    for output in outputs(engine, "summarize", text, rates=(0.7, 0.5), keep=["lift", "roof"]):
+        assert "# Works" in output and ("porter" in output) == ("# Staff" in output)
+
+
 def test_a_prompt_keeps_its_placeholders_and_its_reply_whole(engine):
     reply = '"I do not know. Please ask the desk."'
     text = "Help the guests of {hotel} with {{ task }}.\nIf unsure, say " + reply

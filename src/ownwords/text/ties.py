@@ -21,7 +21,7 @@ def tie(blocks: Sequence[Block], language: Language) -> None:
         if block.kind == "turn" and is_dialogue:
             block.governs = max(block.governs, _count(blocks, k, until=("turn", "heading")))
         if block.kind == "header":
-            block.introduces = _count(blocks, k, during=("row", "comment"))
+            block.introduces = max(block.introduces, _count(blocks, k, during=("row", "comment")))
         elif block.kind == "heading" and block.level:
             block.introduces = _section(blocks, k)
         elif _is_unfenced(block) and _is_unfenced(blocks[following]):  # an empty line parted them

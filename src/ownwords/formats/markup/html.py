@@ -21,6 +21,7 @@ _TAG_LINE = re.compile(r"^\ufeff?[ \t]*<([A-Za-z][\w:-]*)(?:\s[^<>]*)?>", re.M)
 _BLOCK_MARKDOWN = re.compile(r"^(?:#{1,6} |```|~~~|\|.*\|\s*$|[-*+] |\d\. |={3,}\s*$)", re.M)
 _INLINE_MARKDOWN = re.compile(r"\]\(|\*\*\w|`\w|~~\w|\]: ")
 _LITERAL_TEXT = re.compile(r"<(pre|script|style|code)\b.*?(?:</\1>|\Z)", re.I | re.S)
+_TABLE_TOP = re.compile(r"<(?:col|caption)", re.I)
 
 _OBJECTS = "svg math video audio picture iframe object canvas button select textarea"
 _UNREAD = "head script style template noscript nav form title meta link base hr caption colgroup"
@@ -108,6 +109,12 @@ class _Reader:
                 self._element(node, parent, is_first=len(self.blocks) == first)
         for (k, _), (end, _) in zip(leads, [*leads[1:], (len(self.blocks), "")], strict=False):
             self.blocks[k].introduces = end - k - 1
+        for k in range(first, len(self.blocks)) if around in ("table", "tbody") else ():
+            block = self.blocks[k]  # the caption, columns and header go with the rows
+            if block.kind not in ("header", "other") or block.parent is not parent:
+                break
+            if block.kind == "header" or _TABLE_TOP.match(self.source, block.body[0]):
+                block.introduces = len(self.blocks) - k - 1
         if around == "li" and len(self.blocks) > first:
             self.blocks[first].governs = len(self.blocks) - first - 1
 

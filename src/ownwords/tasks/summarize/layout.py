@@ -1,7 +1,7 @@
 """Chosen cuts as one text, each document's in its own structure."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -11,6 +11,7 @@ from ownwords.tasks.summarize.cuts import Cut
 from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.text.document import Block, Document, Element
 from ownwords.text.render import ELLIPSIS, Renderer
+from ownwords.text.spans import NOWHERE
 from ownwords.text.writer import Part, Writer
 
 _ENDED = re.compile(r"[.!?…。！？] ?[\"'”’)\]]*$")
@@ -36,7 +37,7 @@ class Layout:
                 is_followed = cut is not cuts[-1] or number == self.passages - 1
                 parts.append(self._part(cut, number == last + 1 or was_marked, is_followed))
                 last = number
-            text, written = self._writer(own[0]).write(parts)
+            text, written = self._writer(own[0]).write(_lists_apart(parts, self._writer(own[0])))
             if texts and self.ready_split:
                 texts.append(" " if has_ended(texts[-1]) else "\n")
             elif texts:
@@ -91,6 +92,30 @@ class Layout:
                     continue
             kept.append(cut)
         return kept[::-1]
+
+
+def _lists_apart(parts: Sequence[Part], writer: Writer) -> Iterator[Part]:
+    """Two lists in a row would be read as one, so the heading between them comes back. The next
+    section then needs its own, or it would seem to stand under that."""
+    blocks, before, section_end = writer.document.blocks, -1, None
+    for part in parts:
+        block, k = part.block, writer.numbers[part.block]
+        is_new_list = block.kind == "item" and 0 <= before < k - block.joins
+        would_merge = is_new_list and _is_in_a_list(blocks[before])
+        has_left = section_end is not None and k > section_end
+        if block.kind != "heading" and (would_merge or has_left):
+            headings = (j for j in range(k - 1, before, -1) if blocks[j].kind == "heading")
+            if (j := next(headings, None)) is not None:
+                yield Part(blocks[j])
+                section_end, has_left = j + blocks[j].introduces, False
+        before, section_end = k, None if has_left else section_end
+        yield part
+
+
+def _is_in_a_list(block: Block) -> bool:
+    """One of Markdown's, which no tag closes."""
+    is_indented = not block.is_prose and block.source[block.body[0]].isspace()
+    return is_indented or (block.kind == "item" and block.opener != NOWHERE)
 
 
 def has_ended(text: str) -> bool:
