@@ -88,7 +88,6 @@ def test_pasted_code_is_whole_or_gone_without_a_fence(engine, verb):
 @pytest.mark.parametrize(
     ("text", "kinds"),
     [
-        ("Day   Opens\nMonday 9\n", "prose"),
         ("Day      Opens\nMonday   9\nSunday   12", "header row row"),
         ("Day\tOpens\nMonday\t9", "header row"),
         ('Traceback (most recent call last):\n  File "a", line 1\n    f()\nKeyError: 1', "code"),

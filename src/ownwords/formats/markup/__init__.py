@@ -24,7 +24,8 @@ def read_document(text: str, language: Language) -> Document:
         re.findall(r"\w+", text.lower())
     )
     has_hole = ("%" in text or "$" in text) and PLACEHOLDER.search(text)
-    if not (_MAY_HAVE_MARKUP.search(text) or may_dictate or has_hole):
+    has_triple = '"""' in text or "'''" in text
+    if not (_MAY_HAVE_MARKUP.search(text) or may_dictate or has_hole or has_triple):
         return plain(text)
     blocks = _blocks(text, language)
     tie(blocks, language)

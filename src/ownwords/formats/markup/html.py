@@ -24,7 +24,7 @@ _LITERAL_TEXT = re.compile(r"<(pre|script|style|code)\b.*?(?:</\1>|\Z)", re.I | 
 _TABLE_TOP = re.compile(r"<(?:col|caption)", re.I)
 
 _OBJECTS = "svg math video audio picture iframe object canvas button select textarea"
-_UNREAD = "head script style template noscript nav form title meta link base hr caption colgroup"
+_UNREAD = "head script style template noscript nav form title meta link base hr caption colgroup col"
 _WHOLE: dict[str, Kind] = {
     **dict.fromkeys([*HEADINGS, "dt", "summary"], "heading"),
     **dict.fromkeys([*_OBJECTS.split(), *_UNREAD.split(), "#declaration"], "other"),

@@ -12,6 +12,7 @@ from ownwords.text.spans import NOWHERE, Span, merged, overlapping, trimmed
 
 _BREAK = re.compile(r"(?<!\s)[^\S\r\n]*+[\r\n]\s*")
 _TWO_LINES = re.compile(r"[\r\n]\s*+\S")
+_STRAY_TAGS = re.compile(r"(?:\s*+</?\w+(?:\s[^<>]*+)?>)++\s*")
 _BULLET = re.compile(
     r"(?:[•◦▪‣●○■□✓✔→–—*+-]|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]+)[.)])[^\S\n]+"
 )
@@ -35,7 +36,7 @@ def split_lines(run: Block, language: Language, wraps_freely: bool = False) -> l
     Where the text `wraps_freely`, as in a web page, only markup breaks a line.
     """
     text, solid = run.text, merged([*run.whole, *run.marked])
-    if not any(map(str.isalnum, text)):
+    if not any(map(str.isalnum, text)) or _STRAY_TAGS.fullmatch(text):
         is_closing = bool(text.strip()) and not text.strip(" \t\r\n)]};,")
         run.kind = "code" if is_closing else "other" if text.strip() else "comment"
         return [run]
