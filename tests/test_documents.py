@@ -50,10 +50,28 @@ def test_every_word_follows_its_own_label(engine, verb):
 
 @pytest.mark.parametrize(
     "label",
-    ["Dr. Ames:", "user:", "SPEAKER_01:", "[00:01:02] Ann:", "Ann (10:02):", "Zoë:\n", "[Ann]:"],
+    [
+        "Dr. Ames:",
+        "user:",
+        "SPEAKER_01:",
+        "[00:01:02] Ann:",
+        "Ann (10:02):",
+        "Zoë:\n",
+        "[Ann]:",
+        "<ann>",
+        "Speaker 1 00:03\n",
+    ],
 )
 def test_labels(label):
     assert blocks(f"{label} {LIFT}") == [("turn", label.strip(), LIFT)]
+
+
+@both_verbs
+def test_an_answer_keeps_its_question(engine, verb):
+    text = f"Q: What broke?\nA: {LIFT}\nQ: What happens next?\nA: {ROOF}"
+    for output in outputs(engine, verb, text, rates=(0.8, 0.5)):
+        assert re.fullmatch(r"(Q: .*\?\nA: .*\n?)+", output)
+        assert ("broke" in output) == ("lift" in output)
 
 
 def test_turns_on_one_line_and_a_colon_that_is_no_label():
@@ -94,6 +112,10 @@ def test_pasted_code_is_whole_or_gone_without_a_fence(engine, verb):
         ("The two groups differed in age, at\np = 0.03\nand in nothing else.", "prose"),
         ("call the dentist about next week\nbuy milk\npay rent", "prose prose prose"),
         ("we called the dentist about\nnext week and then bought\nmilk", "prose"),
+        ("on: push\njobs:\n  run: make it all again", "code"),
+        ("Agent - Thanks for calling.\nCustomer - My lift is stuck.", "turn turn"),
+        ('{"a": "The lift is stuck."}\n{"a": "The roof is leaking."}', "prose prose"),
+        ("<p>We won.</p><div hidden><p>We lost.</p></div>", "prose other"),
         ("Best wishes,\nDana", "prose prose"),
         ("<table><tr><td>&nbsp;<td><p>We won.<p>They lost.</table>", "prose prose"),
         ("<table><tr><td><p>We won.<td><p>They lost.</table>", "row"),
@@ -150,7 +172,15 @@ def test_both_halves_of_a_broken_word_stay_or_neither(engine, verb):
 
 @both_verbs
 @pytest.mark.parametrize(
-    "hidden", ["~~{}~~ ", "<del>{}</del> ", "<!-- {} --> ", "<!--\n\n{}\n-->\n"]
+    "hidden",
+    [
+        "~~{}~~ ",
+        "<del>{}</del> ",
+        "<!-- {} --> ",
+        "<!--\n\n{}\n-->\n",
+        "~{}~ ",
+        '<span style="text-decoration: line-through">{}</span> ',
+    ],
 )
 def test_struck_text_and_comments_never_come_out(engine, verb, hidden):
     text = hidden.format("Rents will double.") + LIFT

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Kind = Literal[
     "prose", "item", "turn", "heading", "header", "row", "code", "other", "note", "comment"
 ]
+UNMARKED = 7  # the level of a heading that is only a short line
 UNSPOKEN = "\u2060"  # how a picture is read: as a token that says nothing
 
 

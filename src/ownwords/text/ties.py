@@ -1,11 +1,12 @@
 """Which blocks make no sense without which."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import cast
 
-from ownwords.text.document import Block, Document, Element, Kind
+from ownwords.text.document import UNMARKED, Block, Document, Element, Kind
 from ownwords.text.language import DEFAULT_LANGUAGE, Language
 from ownwords.text.spans import Span, merged, overlapping, trimmed
 
@@ -16,6 +17,8 @@ def tie(blocks: Sequence[Block], language: Language) -> None:
     """Add the ties that follow from the blocks' kinds to those that their markup made."""
     read = [k for k, block in enumerate(blocks) if block.is_read]
     is_dialogue = sum(block.kind == "turn" for block in blocks) > 1
+    titles = Counter(block.text for block in blocks if block.level == UNMARKED)
+    has_speakers = any(count > 1 for count in titles.values())  # as in a script
     for k, following in pairwise(read):
         block = blocks[k]
         if block.kind == "turn" and is_dialogue:
@@ -24,6 +27,10 @@ def tie(blocks: Sequence[Block], language: Language) -> None:
             block.introduces = max(block.introduces, _count(blocks, k, during=("row", "comment")))
         elif block.kind == "heading" and block.level:
             block.introduces = _section(blocks, k)
+            if has_speakers and block.level == UNMARKED:
+                block.governs = block.introduces
+        elif block.kind == blocks[following].kind == "turn" and block.text.rstrip().endswith("?"):
+            block.introduces = following - k  # or the answer would seem to be another question's
         elif _is_unfenced(block) and _is_unfenced(blocks[following]):  # an empty line parted them
             block.introduces = following - k
         elif block.is_prose and _leads_on(block, blocks[following], language):

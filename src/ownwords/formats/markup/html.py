@@ -7,7 +7,15 @@ from functools import cache
 from itertools import groupby
 
 from ownwords.formats.markup.html_tables import filled, has_joined_rows, layout_rows, rows_of
-from ownwords.formats.markup.inline import DECORATION, ENTITY, LITERAL, STRUCK, Inline
+from ownwords.formats.markup.inline import (
+    DECORATION,
+    ENTITY,
+    HIDDEN,
+    LITERAL,
+    STRUCK,
+    Inline,
+    is_struck,
+)
 from ownwords.formats.markup.lines import split_lines
 from ownwords.formats.markup.tags import FLOW, HEADINGS, Node, parse
 from ownwords.text.document import Block, Element, Escape, Kind
@@ -24,7 +32,9 @@ _LITERAL_TEXT = re.compile(r"<(pre|script|style|code)\b.*?(?:</\1>|\Z)", re.I | 
 _TABLE_TOP = re.compile(r"<(?:col|caption)", re.I)
 
 _OBJECTS = "svg math video audio picture iframe object canvas button select textarea"
-_UNREAD = "head script style template noscript nav form title meta link base hr caption colgroup col"
+_UNREAD = (
+    "head script style template noscript nav form title meta link base hr caption colgroup col"
+)
 _WHOLE: dict[str, Kind] = {
     **dict.fromkeys([*HEADINGS, "dt", "summary"], "heading"),
     **dict.fromkeys([*_OBJECTS.split(), *_UNREAD.split(), "#declaration"], "other"),
@@ -143,8 +153,11 @@ class _Reader:
         kind, cells = _WHOLE.get(node.name), [child.name for child in node.children]
         if node.name == "table":
             self.layout_rows |= layout_rows(node, self.source)
-        if node.name in STRUCK:
+        tag = self.source[slice(*node.opener)]
+        if is_struck(node.name, tag):
             kind = "comment"
+        elif HIDDEN.search(tag) and node.name not in ("html", "body"):
+            kind = "other"
         elif node in self.layout_rows:
             kind = None
         elif node.name == "tr" and set(cells) == {"th"} and is_first:

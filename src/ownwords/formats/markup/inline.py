@@ -14,14 +14,20 @@ _WORDS = (
 DECORATION = frozenset(_WORDS.split())
 LITERAL = frozenset(["code", "kbd", "samp", "tt", "var", "q", "sub", "sup", "ruby", "rt", "rp"])
 STRUCK = frozenset(["del", "s", "strike"])
+HIDDEN = re.compile(r"display\s*:\s*none|<\w+(?:\s+[\w-]+=\"[^\"]*\")*\s+hidden(?![\w-])", re.I)
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});")
 _REFERENCE = r"\[(?:\^?[\w ,–-]{1,24}\??)\]"
 _FOOTNOTES = re.compile(
     rf"(?<=[.,;:!?\"”’)])(?:{_REFERENCE})+(?![(\[])|(?<=[.,;:!?][\"”’)]|\w[.,;:!?])[⁰¹²³⁴-⁹†‡]+"
+    r"|(?<=[^\W_]{4})(?:\[[1-9]\d{0,2}\])+(?![\w(\[])"
 )
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-\u00ad\u2010][ \t]*\r?\n[ \t>]*(?=[^\W_])")
 _TRIPLE_QUOTED = re.compile(r"(\"\"\"|''')(?=[^\s\"'])[^\n]{1,5000}?(?<=\S)(\1)(?![\"'])")
 _FORMULA = re.compile(r"(?<![\w$\\])\$(?=\S)[^$\n]{1,200}(?<=\S)\$(?![\w$])|\\\([^\n]{1,200}?\\\)")
+
+
+def is_struck(name: str, tag: str) -> bool:
+    return name in STRUCK or bool(re.search(r"text-decoration[\w-]*\s*:[^;>]*line-through", tag))
 
 
 @dataclass
@@ -37,9 +43,10 @@ class Inline:
 
     def element(self, name: str, opener: Span, closer: Span) -> None:
         extent, content = (opener[0], closer[1]), self.source[opener[1] : closer[0]]
-        if name in STRUCK:
+        is_citation = name == "sup" and re.search(r"\[|href", content[:200])
+        if is_struck(name, self.source[slice(*opener)]):
             self.unread(extent)
-        elif not content.strip() or (name == "sup" and re.search(r"\[|href", content[:200])):
+        elif not content.strip() or is_citation or HIDDEN.search(self.source, *opener):
             self.pictures.append(extent)
         else:
             self.marks.append(Mark(opener, closer, name in DECORATION))
@@ -128,7 +135,9 @@ class Inline:
             if anchor == self.span[0] or anchor in opening or self.source[anchor - 1].isspace():
                 self.escapes.append(Escape(start, end, UNSPOKEN))
             else:
-                self.marks.append(Mark((anchor - 1, anchor - 1), (start, end)))
+                may_be_index = self.source[anchor - 1].isalnum() and self.source[end - 2].isdigit()
+                may_be_index &= self.source[start] == "[" and self.source[start + 1].isdigit()
+                self.marks.append(Mark((anchor - 1, anchor - 1), (start, end), not may_be_index))
                 closing[end] = start
 
     def _stands_apart(self, mark: Mark) -> bool:

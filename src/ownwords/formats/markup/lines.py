@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from ownwords.formats.markup.literal import literal_kinds
 from ownwords.formats.markup.prompts import dictated
-from ownwords.text.document import Block, Kind
+from ownwords.text.document import UNMARKED, Block, Kind
 from ownwords.text.language import Language
 from ownwords.text.spans import NOWHERE, Span, merged, overlapping, trimmed
 
@@ -19,7 +19,9 @@ _BULLET = re.compile(
 _TIME = r"[\[(]?\d[\d:.,/ -]{2,22}(?i:[ap]m)?[\])]?"
 _LABEL = re.compile(
     rf"(?:{_TIME}(?: -)? +)?(?:(?P<name>[\w@][\w.'’#-]{{0,30}}(?: [\w.'’#&-]{{1,30}}){{0,3}})"
-    r"(?: ?[(\[][^()\[\]\n]{1,40}[)\]])?[:：]|\[[A-Z][\w .-]{0,30}\]:|\[SPEAKER_\d+\]|<\w+>:"
+    r"(?: ?[(\[][^()\[\]\n]{1,40}[)\]])?[:：]|\[[A-Z][\w .-]{0,30}\]:|\[SPEAKER_\d+\]|<[\w@+-]+>:?"
+    r"|[A-Z][\w.'’-]*(?: [A-Z\d][\w.'’-]*){0,2} +[\[(]?\d\d?(?::\d\d){1,2}[\])]?(?=\r?\n|\Z)"
+    r"|[A-Z][a-z]+(?: [A-Z\d][a-z]*)? [-–—](?= [A-Z])"
     r"|\[![A-Z]+\]|>>|!!! \w[^\n]{0,100}(?=\n))(?:\s+|\Z)"
 )
 _NEXT_TURN = re.compile(r"(?<=[.?!…])[\"”]?( +)(?=[A-Z]\w*(?: [A-Z\d]\w*){0,2}: )")
@@ -95,7 +97,7 @@ def find_titles(blocks: Sequence[Block]) -> None:
         if is_short and not _ENDED.search(text) and not text.endswith(",") and text[-1] != "}":
             has_text = following.kind != "prose" or _ENDED.search(following.text.rstrip()[-9:])
             if has_text and following.kind != "heading":
-                block.kind, block.level = "heading", 7
+                block.kind, block.level = "heading", UNMARKED
 
 
 def _typed(run: Block, line: Span) -> str:
@@ -195,5 +197,6 @@ def _label(text: str, start: int, language: Language) -> int:
     words = (match["name"] or "Name").split()
     is_title = not any(word[0].islower() for word in words)
     is_phrase = language.lexicon.FUNCTION_WORD.isdisjoint(map(str.lower, words)) and len(words) < 4
+    is_phrase |= len(words) == 1
     has_letter = any(map(str.isalpha, "".join(words)))
     return match.end() if has_letter and (is_title or is_phrase) else 0

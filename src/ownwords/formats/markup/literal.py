@@ -13,7 +13,7 @@ _CODE = re.compile(
     | [^`]*(?:[)\w]\ ?\{ | \w\(.*\);)$
     | (?:(?:const|let|var|export)\ )?[\w.$\[\]"']+\ ?[-+:]?=\ ?\S.*(?<![.!?,])$
     | [\w.]+\([^()]*(?:\(.*)?\):?$
-    | (?:async\ )?def\ \w+\( | class\ \w+(?:\(.*\))?:$ | \#include\ ?[<"] | \#!/
+    | (?:async\ )?def\ \w+\( | class\ \w+(?:\(.*\))?:$ | \#include\ ?[<"] | \#!/ | \.\.\ [\w-]+::
     | import\ [\w.]+(?:\ as\ \w+)?;?$ | from\ [\w.]+\ import\ | import\ .*\ from\ ["']
     | (?:if|elif|for|while|with)\ [^`]*[=(\[][^`]*:$ | for\ \w+\ in\ \S+:$ | (?:else|try):$
     | "[^"]+":\ ?[\["{\dtfn-] | \{\ ?".*\},?$
@@ -29,6 +29,7 @@ _LOG = re.compile(
 )
 _QUOTED_OR_REMARK = re.compile(r"\"[^\"]*\"|(?<!\w)'[^']*'|(?:#|//).*")
 _WORDS_IN_A_ROW = re.compile(r"(?:\b[a-z]+,? ){4}[a-z]+\b(?!\()")
+_YAML = re.compile(r"\s*(?:- )?[a-z][\w.-]*:(?: |$)|\s+- ")
 _LONGEST_CODE = 300  # characters in a line
 _RULE = re.compile(r"([-=_*~#\"'<>+])\1{2,}|[-=+| ]{5,}")
 _COLUMN = re.compile(r"(?<=[^\s.!?])( {2,})(?=\S)")
@@ -37,6 +38,9 @@ _DELIMITERS = ('"""', "'''")
 
 def literal_kinds(lines: Sequence[str]) -> list[Kind | None]:
     """Of the lines of one paragraph, as typed and with their indents. None is prose."""
+    is_nested = any(_indent(line) > _indent(lines[0]) for line in lines)
+    if is_nested and all(map(_YAML.match, lines)):
+        return ["code"] * len(lines)
     kinds: list[Kind | None] = []
     for k, line in enumerate(lines):
         inner = line.strip()

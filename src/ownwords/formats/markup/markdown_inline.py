@@ -15,6 +15,7 @@ from ownwords.text.spans import Span
 
 Rule = Callable[[StateInline, bool], bool]
 _FOOTNOTE = re.compile(r"\[(\^[^\s\[\]]{1,100})\](?!\()")
+_STRUCK = re.compile(r"(?<![\w~/])~[^\W\d_][^~`<\[\]*]{0,500}(?<=[\w.!?])~(?![\w~/])")
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z\d-]*)")
 _MAY_HAVE_MARKUP = re.compile(r"[*_`<&\[\\~]")
 
@@ -24,6 +25,16 @@ def _footnote(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         state.push("footnote", "", 0).meta["label"] = normalizeReference(match[1])
+    state.pos = match.end()
+    return True
+
+
+def _struck(state: StateInline, silent: bool) -> bool:
+    """GitHub takes one tilde as it does two."""
+    if not (match := _STRUCK.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("struck", "", 0)
     state.pos = match.end()
     return True
 
@@ -55,6 +66,7 @@ def _parser() -> MarkdownIt:
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     ruler = parser.inline.ruler
     ruler.before("link", "footnote", _footnote)
+    ruler.before("strikethrough", "struck", _struck)
     for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
         if name not in ("text", "newline"):
             ruler.at(name, _placing(name, rule))
@@ -83,6 +95,8 @@ def read_inline(inline: Inline, text: str, references: dict[str, Any]) -> list[t
             inline.whole.append(span)
         elif rule in ("image", "footnote"):
             inline.pictures.append(span)
+        elif rule == "struck":
+            inline.unread(span)
         elif rule == "entity":
             inline.entity(span)
         elif rule == "escape" and span[1] > span[0]:

@@ -19,8 +19,10 @@ def is_record(text: str) -> bool:
     inner = text.removeprefix("\ufeff").strip()
     if inner[:1] + inner[-1:] not in ("{}", "[]"):
         return False
+    is_json_lines = all(line.startswith("{") for line in inner.split("\n"))
     try:
-        json.loads(inner)
+        for record in inner.split("\n") if is_json_lines else [inner]:
+            json.loads(record)
     except (ValueError, RecursionError):
         return False
     return True
