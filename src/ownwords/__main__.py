@@ -12,6 +12,8 @@ def start() -> None:
     gc.set_threshold(50_000)
     # Our workers fill the cores, and NumPy's own threads would spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Where colorama is installed, Numba starts it, and it writes to the terminal despite NO_COLOR.
+    os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")
     notices = logging.getLogger("ownwords")  # such as that it is compiling
     notices.setLevel(logging.INFO)
     notices.addHandler(logging.StreamHandler())

@@ -3,6 +3,8 @@
 import posixpath
 import shutil
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from typing import BinaryIO
 from urllib.parse import unquote
@@ -49,7 +51,7 @@ class Package:
     def save(self, stream: BinaryIO) -> None:
         edited = {part.lower(): root for part, root in self._edited.items()}
         added = [ZipInfo(part) for part in self._edited if part.lower() not in self._entries]
-        with ZipFile(stream, "w") as archive:
+        with self._unpacking(), ZipFile(stream, "w") as archive:
             for old in [*self._entries.values(), *added]:
                 entry = ZipInfo(old.filename, old.date_time)
                 entry.compress_type = ZIP_DEFLATED
@@ -75,8 +77,7 @@ class Package:
             raise BadInputError(
                 f"{self.name}: this is no Word document, or is damaged: it is {what}."
             )
-        corrupt = self.damaged("its zip archive is cut short or corrupt")
-        try:
+        with self._unpacking():
             archive = ZipFile(BytesIO(data))
             entries = archive.infolist()
             self._check_size("has", len(entries), MOST_PARTS, "parts")
@@ -84,13 +85,21 @@ class Package:
             self._check_size("unpacks to", sum(x.file_size for x in entries), MOST_BYTES, "bytes")
             xml = (x.file_size for x in entries if x.filename.lower().endswith((".xml", ".rels")))
             self._check_xml(max(xml, default=0))
-            is_locked = any(entry.flag_bits & 1 for entry in entries)
+            if any(entry.flag_bits & 1 for entry in entries):
+                raise BadInputError(f"{self.name}: {ENCRYPTED}.")
             is_usual = all(entry.compress_type in (ZIP_STORED, ZIP_DEFLATED) for entry in entries)
-            if not is_locked and is_usual and archive.testzip() is None:
-                return archive
+            if not is_usual or archive.testzip() is not None:
+                raise BadZipFile
+        return archive
+
+    @contextmanager
+    def _unpacking(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInputError:  # which is a ValueError too
+            raise
         except (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error) as error:
-            raise corrupt from error
-        raise BadInputError(f"{self.name}: {ENCRYPTED}.") if is_locked else corrupt
+            raise self.damaged("its zip archive is cut short or corrupt") from error
 
     def _check_xml(self, size: int) -> None:
         self._check_size("unpacks to", size, MOST_XML_BYTES, "bytes in one XML part")
@@ -106,7 +115,7 @@ class Package:
             return None
         self._check_xml(entry.file_size)  # it may have any name
         try:
-            with self._zip.open(entry) as stream:
+            with self._unpacking(), self._zip.open(entry) as stream:
                 tree = etree.parse(stream, etree.XMLParser(resolve_entities=False))
         except etree.XMLSyntaxError as error:
             raise self.damaged(f"{part} is not well-formed XML") from error
