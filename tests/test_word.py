@@ -4,7 +4,19 @@ from pathlib import Path
 import docx as python_docx
 import pytest
 from conftest import COUNCIL, records
-from word_files import OURS, W, content, docx, lines, paragraph, part, reviewed, unzipped, zipped
+from word_files import (
+    OURS,
+    W,
+    content,
+    docx,
+    field,
+    lines,
+    paragraph,
+    part,
+    reviewed,
+    unzipped,
+    zipped,
+)
 from word_files import run as text_run
 
 import ownwords
@@ -69,6 +81,18 @@ def test_a_character_style_can_strike_words_or_make_them_code():
     data = docx(paragraph("We ", struck, "run ", text_run("make all", code), "."), styles=styles)
     [block] = ownwords.read_docx(data).blocks
     assert (block.text, block.whole) == ("We run make all.", [(7, 15)])
+
+
+def test_a_citation_stays_with_its_stop_and_hides_no_sentence_end(engine):
+    raised = text_run("1,2", '<w:vertAlign w:val="superscript"/>')
+    cited = field("ADDIN CITATION", "[3]")
+    data = docx(paragraph(COUNCIL, raised, f" {COUNCIL}", cited, " Nobody came."))
+    [block] = ownwords.read_docx(data).blocks
+    assert len([*block.sentences(engine.model.language)]) == 3
+    result, tracked = shortened(engine, data, words=18)
+    assert lines(reviewed(tracked, accept=True)) == [result.text.replace("¹,²", "1,2")]
+    assert ".¹,² The" in result.text
+    assert ".[3]" in result.text
 
 
 def test_the_smallest_budget_works(engine):

@@ -6,15 +6,17 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 from typing import BinaryIO
 
+from ownwords.formats.markup.inline import Inline
 from ownwords.formats.markup.lines import split_lines
 from ownwords.formats.word.body import Body, Mark, Paragraph
 from ownwords.formats.word.package import Package
 from ownwords.text.document import Block, Document, Element
 from ownwords.text.language import DEFAULT_LANGUAGE, Language
-from ownwords.text.spans import Span, merged, trimmed
+from ownwords.text.spans import Span, merged, overlapping, trimmed
 from ownwords.text.ties import tie
 
-_ENDED = re.compile(r"[.!?…:;。！？][\"'”’)\]⁰¹²³⁴⁵⁶⁷⁸⁹]*$")
+_ENDED = re.compile(r"[.!?…:;。！？][\"'”’)\]]*$")
+_PAUSED = re.compile(r"[.,;:!?][\"”’)]*\Z")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|\bn\.d\.")
 _LONGEST_LABEL = 12  # words of a line with no stop: a title, an address, a table's entry
 _LONGEST_ROW = 60  # words; a longer row is a page's layout, and its cells are read as prose
@@ -93,21 +95,34 @@ def _marked(text: str, paragraph: Paragraph, *marks: Mark) -> list[Span]:
     return merged(trimmed(text, span) for mark in marks for span in paragraph.marks[mark])
 
 
+def _citations(text: str, paragraph: Paragraph) -> list[Span]:
+    """Raised, or a field in brackets, straight after a stop: it would hide the sentence's end."""
+    fields = [span for span in _marked(text, paragraph, "fixed", "link") if text[span[0]] == "["]
+    return [
+        (start, end)
+        for start, end in merged([*fields, *_marked(text, paragraph, "raised")])
+        if _PAUSED.search(text, max(start - 3, paragraph.start), start)
+    ]
+
+
 def _blocks(text: str, paragraph: Paragraph, language: Language) -> list[Block]:
     span, role = trimmed(text, (paragraph.start, paragraph.end)), paragraph.role
-    whole = _marked(text, paragraph, "fixed", "link", "code")
     if role == "heading" or role == "code":
         return [Block(role, text, span, level=paragraph.level + 1)]
     # A cut beside struck words could leave them to speak for the rest.
     if role == "fixed" or span in _marked(text, paragraph, "fixed") or paragraph.marks["struck"]:
         return [Block("other", text, span)]
-    # People also type their bullets, numbers and speakers' names, and break their lines.
-    blocks = split_lines(
-        Block("item" if role == "item" else "prose", text, span, whole=whole), language
+    notes = _citations(text, paragraph)
+    whole = _marked(text, paragraph, "fixed", "link", "code")
+    whole = [each for each in whole if not overlapping(notes, each)]
+    run = Inline(text, span, whole=whole, pictures=notes).block(
+        "item" if role == "item" else "prose"
     )
+    # People also type their bullets, numbers and speakers' names, and break their lines.
+    blocks = split_lines(run, language)
     for block in blocks:
         block.level = paragraph.level
-        words = text[slice(*block.body)]
+        words = block.text
         is_label = len(words.split()) <= _LONGEST_LABEL and not _ENDED.search(words[-20:])
         if is_label and (block.kind == "prose" or paragraph.row is not None):
             block.kind = "other"

@@ -12,7 +12,7 @@ from ownwords.text.spans import Span
 
 # Why a span matters. Fixed: a field, an equation, or the character that a footnote follows.
 # Reviewed: someone's tracked insertion, or the place of their comment.
-Mark = Literal["fixed", "link", "reviewed", "struck", "code"]
+Mark = Literal["fixed", "link", "reviewed", "struck", "code", "raised"]
 _CHARACTERS = {
     **dict.fromkeys(["tab", "ptab"], "\t"),
     **dict.fromkeys(["br", "cr"], "\n"),
@@ -151,6 +151,8 @@ class Body:
                 if "code" in looks:
                     marks = (*marks, "code")
                 shifted = _SHIFTED.get(looks.get("vertAlign", ""))
+                if looks.get("vertAlign") == "superscript":
+                    marks = (*marks, "raised")
                 if any(looks.get(key, "0") not in _OFF for key in ("strike", "dstrike", "vanish")):
                     marks = (*marks, "struck")
             elif name == "t":
