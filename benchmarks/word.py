@@ -12,7 +12,7 @@ from common import argument_parser, print_header, print_row
 import ownwords
 from ownwords.formats.pairs import read_texts
 
-WORDS, BUDGET, ROUNDS = 10_000, 7_000, 3
+WORDS, BUDGET, ROUNDS = 10_000, 3_000, 3
 
 
 def paragraphs_of(data):
@@ -26,9 +26,15 @@ def paragraphs_of(data):
 
 
 def write_word(paragraphs, path):
-    """In runs of a few words, some in italics, as much editing in Word leaves them."""
+    """In runs of a few words, some in italics, as much editing in Word leaves them. Every
+    tenth paragraph comes under a heading and a table."""
     document, chance = docx.Document(), random.Random(0)
-    for text in paragraphs:
+    for k, text in enumerate(paragraphs):
+        if k % 10 == 0:
+            document.add_heading(f"Part {k // 10 + 1} of the report")
+            for row in document.add_table(4, 3).rows:
+                for cell in row.cells:
+                    cell.text = str(chance.randint(1, 999))
         paragraph, start = document.add_paragraph(), 0
         while start < len(text):
             end = start + chance.randint(3, 60)
@@ -49,9 +55,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         source, short = Path(folder, "report.docx"), Path(folder, "short.docx")
         write_word(paragraphs, source)
-        engine.compress("\n\n".join(paragraphs[:2]), rate=0.7)
+        plain = "\n\n".join(ownwords.read_docx(source).text.split("\n"))
+        engine.compress("\n\n".join(paragraphs[:2]), rate=0.3)
         jobs = {
-            "Plain text": lambda: engine.compress("\n\n".join(paragraphs), words=BUDGET),
+            "Plain text": lambda: engine.compress(plain, words=BUDGET),
             "Word, tracked": lambda: engine.compress_docx(source, short, words=BUDGET),
         }
         rounds = [[seconds(job) for job in jobs.values()] for _ in range(ROUNDS)]

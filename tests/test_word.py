@@ -181,6 +181,13 @@ def test_a_file_is_refused_by_what_it_is(run, name, data, named):
     assert "--encoding" not in err
 
 
+@pytest.mark.parametrize("verb", ["summarize", "align", "subtitles", "fuse"])
+def test_every_verb_knows_a_pdf(run, verb):
+    Path("a.pdf").write_bytes(b"%PDF-1.7\n%\xe2\xe3\n")
+    status, _, err = run(verb, "a.pdf")
+    assert (status, "this is a PDF" in err) == (2, True)
+
+
 @pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_XML_BYTES"])
 def test_a_zip_that_unpacks_past_a_limit_is_refused(monkeypatch, limit):
     monkeypatch.setattr(package, limit, 50_000)

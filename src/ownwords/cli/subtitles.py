@@ -13,6 +13,7 @@ from ownwords.engines import engine_for
 from ownwords.errors import BadInputError
 from ownwords.formats.items import ENCODING_REMEDY
 from ownwords.formats.jsonl import dump_row
+from ownwords.formats.signatures import refuse_unless_text
 from ownwords.formats.sources import STANDARD_INPUT, Sources
 from ownwords.formats.subtitles.times import clock
 from ownwords.tasks.subtitles.limits import Limits
@@ -90,6 +91,7 @@ def _read(path: Path, name: str, encoding: str) -> str:
     """Line endings and a UTF-8 byte-order mark are kept, so that they are written back."""
     Sources([path], [], "text", encoding)  # refuses a missing file or an unknown encoding
     data = sys.stdin.buffer.read() if path == STANDARD_INPUT else path.read_bytes()
+    refuse_unless_text(name, data)
     encoding = encoding.removesuffix("-sig")
     try:
         return data.decode(encoding)
