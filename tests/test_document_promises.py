@@ -19,7 +19,8 @@ SENTENCES = [
     "Please read these notes first:",
 ]
 MARKDOWN = ["*{}*", "**{}**", "_{}_", "[{}](a_(b) 'c d')", "[{}][r]", "`{}`", "~~{}~~", "<b>{}</b>"]
-MARKDOWN += ["{} ![a b](c)", "{} <!-- a b -->"]
+MARKDOWN += ["{} ![a b](c)", "{} <!-- a b -->", "{}[^n]", "{}  \nX", "***{}***"]
+NOTES = "\n\n[r]: /u\n\n[^n]: See it."
 HTML = ["<em>{}</em>", '<a href="u" class="a b">{}</a>', "<code>{}</code>", "<del>{}</del>"]
 HTML += ['{} <img alt="a b">', "{}<br>", "{} <!-- a b -->"]
 
@@ -49,7 +50,7 @@ def markdown(rng, depth=0):
     ]
     count = rng.randint(1, 2) if depth else rng.randint(2, 4)
     usable = kinds[: (10, 9, 6)[depth]]
-    return "\n\n".join(rng.choice(usable)() for _ in range(count)) + "\n\n[r]: /u" * (not depth)
+    return "\n\n".join(rng.choice(usable)() for _ in range(count)) + NOTES * (not depth)
 
 
 def html(rng, depth=0):
@@ -79,13 +80,16 @@ def test_an_output_is_a_part_of_its_document(engine, generate, seed):
     unit, measure = rng.choice([("words", lambda x: len(x.split())), ("chars", len)])
     for verb in (engine.compress, engine.summarize):
         budget, guards = rng.randint(1, measure(text)), rng.random() < 0.5
+        options = {"guards": guards, "protect": rng.choice([[], [], [r"bird|Friday\."]])}
         try:
-            result = verb(text, guards=guards, **{unit: budget})
+            result = verb(text, **options, **{unit: budget})
         except InfeasibleError as error:
             assert error.minimum > budget
             budget = error.minimum
-            result = verb(text, guards=guards, **{unit: budget})
+            result = verb(text, **options, **{unit: budget})
         assert measure(result.text) <= budget
+        for pattern in options["protect"]:
+            assert re.findall(pattern, result.text) == re.findall(pattern, text)
         edges = [edge for span in result.spans for edge in span[-2:]]
         assert edges == sorted(edges)
         assert squeezed(result.text) == squeezed(

@@ -155,7 +155,7 @@ class Writer:
         self, block: Block, renderer: Renderer, tokens: Sequence[int]
     ) -> tuple[list[_Word], str]:
         """Words that come out as they were typed, with their gaps, count as one."""
-        if (key := (renderer, *tokens)) in self._known_runs:
+        if (key := (renderer, tuple(tokens))) in self._known_runs:
             return self._known_runs[key]
         sentence, text, runs = renderer.sentence, self.document.text, list[_Word]()
         written, ending = renderer.words(tokens)
@@ -169,7 +169,7 @@ class Writer:
         return self._known_runs.setdefault(key, (runs, ending))
 
     @cached_property
-    def _known_runs(self) -> dict[tuple[Renderer | int, ...], tuple[list[_Word], str]]:
+    def _known_runs(self) -> dict[tuple[Renderer, tuple[int, ...]], tuple[list[_Word], str]]:
         """The rungs of a ladder share most of their sentences."""
         return {}
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ownwords.arrays import Doubles, Ints
-from ownwords.decode.compiled import kernel
+from ownwords.decode.compiled import kernel, light_kernel
 from ownwords.decode.selection.knapsack import BAND
 
 BARRED = 2**40
@@ -78,20 +78,25 @@ def share_linked(
         floors[1:] = (totals - width // 2).clip(0, high + 1 - width)
     if low > high:
         return None, True
-    table = _Table(*_best_in_band(ladders, links, floors, width))
+    table = _table(ladders, links, floors, width)
     return table.taken(max(low - int(floors[-1]), 0), width), width > high
 
 
 def at_each_total(items: Sequence[Rungs], links: Links) -> Callable[[int], dict[int, int] | None]:
     """From a total to the best items that cost exactly that, by one pass over all the totals."""
     floors, width = np.zeros(len(items) + 1, np.int64), int(_dearest(items, links).sum()) + 1
-    table = _Table(*_best_in_band(_packed(items), links, floors, width))
+    table = _table(_packed(items), links, floors, width)
     return lambda total: table.taken(total, total + 1)
 
 
 def best_at_price(items: Sequence[Rungs], links: Links, price: float) -> dict[int, int] | None:
     """With no budget, but a price on each unit of cost."""
     return _taken(_best_at_price(_packed(items), links, price)[0])
+
+
+def _table(ladders: _Ladders, links: Links, floors: Ints, width: int) -> _Table:
+    back = np.full((len(links.move), width), GONE, np.int32)  # its size says if compiling pays
+    return _Table(*_best_in_band(ladders, links, floors, back))
 
 
 def _dearest(items: Sequence[Rungs], links: Links) -> Ints:
@@ -122,7 +127,7 @@ def _likely_totals(ladders: _Ladders, links: Links, low: int, high: int, reach: 
     return np.asarray(totals + np.linspace(0, left, len(totals)), dtype=np.int64)
 
 
-@kernel
+@light_kernel
 def _best_at_price(ladders: _Ladders, links: Links, price: float) -> tuple[Ints, Ints]:
     """Each item's cost or GONE, and what it spends with its step."""
     count, states = links.move.shape
@@ -154,15 +159,15 @@ def _best_at_price(ladders: _Ladders, links: Links, price: float) -> tuple[Ints,
     return costs, spent
 
 
-@kernel
+@light_kernel
 def _best_in_band(
-    ladders: _Ladders, links: Links, floors: Ints, width: int
+    ladders: _Ladders, links: Links, floors: Ints, back: Cells
 ) -> tuple[Doubles, Cells, Cells, Cells]:
     """The fields of a _Table. Cell q before item k stands for a total of floors[k] + q."""
-    count, states = links.move.shape
+    (count, states), width = links.move.shape, back.shape[1]
     best, last = np.full((states, width), -np.inf), np.full((states, width), GONE, np.int32)
     best[0, 0] = 0
-    back, own = np.full((count, width), GONE, np.int32), np.zeros((count, width), np.int32)
+    own = np.zeros((count, width), np.int32)
     moved, moved_last = best.copy(), last.copy()
     for k in range(count):
         moved[:] = -np.inf
@@ -198,7 +203,7 @@ def _best_in_band(
 
 
 @kernel
-def _merge(best: Doubles, last: Ints, values: Doubles, lasts: Ints, shift: int) -> None:
+def _merge(best: Doubles, last: Cells, values: Doubles, lasts: Cells, shift: int) -> None:
     """Cell q of `values` competes for cell q + shift."""
     first, stop = max(shift, 0), min(len(best), len(values) + shift)
     if first < stop:
