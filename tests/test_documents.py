@@ -223,6 +223,12 @@ def test_a_row_gives_spans_and_no_pattern(run, tmp_path):
     assert ["protect" in each["error"]["message"] for each in failed] == [True] * 4
 
 
+def test_a_document_that_is_read_by_lines_gets_a_hint(run, tmp_path):
+    (path := tmp_path / "a.md").write_text(f"# Works\n\n{LIFT}\n")
+    assert "--per file" in run("compress", path, "--words", 99)[2]
+    assert not run("compress", path, "--words", 99, "--per", "line")[2]
+
+
 def test_a_bad_pattern_is_named(run):
     status, _, message = run("compress", "-t", LIFT, "--protect", "a(b")
     assert status == 2 and "'a(b'" in message

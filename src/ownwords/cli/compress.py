@@ -1,5 +1,6 @@
 """`ownwords compress`."""
 
+import sys
 from typing import Annotated, Literal
 
 from typer import Exit, Option
@@ -32,9 +33,9 @@ def compress(
         Literal["text", "jsonl", "csv", "tsv", "conllu", "docx"] | None, shared.FORMAT
     ] = None,
     per: Annotated[
-        Literal["line", "paragraph", "file"],
-        Option(case_sensitive=False, help="What an item of plain text is."),
-    ] = "line",
+        Literal["line", "paragraph", "file"] | None,
+        Option(case_sensitive=False, help="What an item of plain text is. Default: line."),
+    ] = None,
     column: Annotated[
         str | None, Option(metavar="NAME", help="The column of a table. Default: text.")
     ] = None,
@@ -50,7 +51,9 @@ def compress(
 
     Example: ownwords compress report.docx --words 3000 -o short.docx
     """
-    sources = Sources(shared.paths(files, text), text or [], format, encoding, per, column)
+    sources = Sources(
+        shared.paths(files, text), text or [], format, encoding, per or "line", column
+    )
     records = shared.wants_records(COMPRESS, options, sources, json, show)
     check_page(html, output, sources.files)
     if "docx" in map(sources.format_of, sources.files):
@@ -66,6 +69,11 @@ def compress(
         )
         raise Exit(1 if failures else 0)
     check_is_text(output)
+    if not per and (path := sources.first_document()):
+        print(
+            f"{path}: each line is cut alone. To keep its structure, add --per file.",
+            file=sys.stderr,
+        )
 
     from ownwords.cli.batch import Presentation, open_workers, run_batch
     from ownwords.cli.redline import open_redline

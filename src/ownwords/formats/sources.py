@@ -17,6 +17,7 @@ from ownwords.formats.signatures import WORD_SUFFIXES, refuse_unless_text
 if TYPE_CHECKING:
     from ownwords.text.document import Document
 
+_DOCUMENTS = (".md", ".markdown", ".html", ".htm", ".json")
 _FORMATS = {
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),
     **{".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".conllu": "conllu", ".conll": "conllu"},
@@ -83,6 +84,15 @@ class Sources:
 
     def format_of(self, path: Path) -> str:
         return self.format or _FORMATS.get(path.suffix.lower(), "text")
+
+    def first_document(self) -> Path | None:
+        """A file whose name says that its several lines belong together."""
+        for path in self.files:
+            if path.suffix.lower() in _DOCUMENTS and not self.format and path.is_file():
+                with path.open("rb") as file:
+                    if b"\n" in file.read(lines.LONGEST).strip():
+                        return path
+        return None
 
     def name_of(self, path: Path) -> str:
         return "stdin" if path == STANDARD_INPUT else str(path)

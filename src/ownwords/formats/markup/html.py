@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
 
-from ownwords.formats.markup.html_tables import filled, has_joined_rows, layout_rows, rows_of
+from ownwords.formats.markup.html_tables import (
+    filled,
+    has_joined_rows,
+    is_header,
+    layout_rows,
+    rows_of,
+)
 from ownwords.formats.markup.inline import (
     DECORATION,
     ENTITY,
@@ -104,7 +110,7 @@ class _Reader:
     def read(self, nodes: Sequence[Node], parent: Element | None, around: str) -> None:
         """`around` is the name of the element that holds them."""
         first, leads = len(self.blocks), list[tuple[int, str]]()
-        latest, has_open_paragraph = first, False
+        latest, has_open_paragraph, has_row = first, False, False
         for is_block, group in groupby(self._flattened(nodes), self.is_block):
             if not is_block:
                 self._text(list(group), parent, around)
@@ -116,7 +122,8 @@ class _Reader:
                 latest = len(self.blocks)
                 has_open_paragraph |= node.name == "p" and node.is_open
                 leads += [(len(self.blocks), node.name)] * (node.name in ("dt", "summary"))
-                self._element(node, parent, is_first=len(self.blocks) == first)
+                self._element(node, parent, is_first=not has_row)
+                has_row |= node.name in ("tr", "thead")
         for (k, _), (end, _) in zip(leads, [*leads[1:], (len(self.blocks), "")], strict=False):
             self.blocks[k].introduces = end - k - 1
         for k in range(first, len(self.blocks)) if around in ("table", "tbody") else ():
@@ -150,7 +157,7 @@ class _Reader:
         return bool(stands_alone) and node.name not in _PHRASING
 
     def _element(self, node: Node, parent: Element | None, is_first: bool) -> None:
-        kind, cells = _WHOLE.get(node.name), [child.name for child in node.children]
+        kind = _WHOLE.get(node.name)
         if node.name == "table":
             self.layout_rows |= layout_rows(node, self.source)
         tag = self.source[slice(*node.opener)]
@@ -160,7 +167,7 @@ class _Reader:
             kind = "other"
         elif node in self.layout_rows:
             kind = None
-        elif node.name == "tr" and set(cells) == {"th"} and is_first:
+        elif node.name == "tr" and is_first and is_header(node, self.source):
             kind = "header"
         elif node.name == "table" and has_joined_rows(node, self.source):
             kind = None if self.layout_rows.intersection(rows_of(node)) else "row"

@@ -32,6 +32,11 @@ def filled(row: Node, source: str) -> list[Node]:
     return [cell for cell in row.children if _has_text(cell, source)]
 
 
+def is_header(row: Node, source: str) -> bool:
+    """Its corner may be an empty cell of data."""
+    return {cell.name for cell in filled(row, source) or row.children} == {"th"}
+
+
 def has_joined_rows(table: Node, source: str) -> bool:
     cells = (cell for row in rows_of(table) for cell in row.children)
     return any("rowspan" in source[slice(*cell.opener)].lower() for cell in cells)

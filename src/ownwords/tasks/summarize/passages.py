@@ -176,11 +176,11 @@ def _sentences(
 
 
 def _tie(passages: Sequence[Passage], document: Document) -> None:
-    """A heading and a table's header are left to the selection, which has its own use for them."""
+    """A heading is left to the selection, which has its own use for it."""
     held = {block: list(own) for block, own in groupby(passages, lambda each: each.block)}
     for k, block in enumerate(document.blocks):
         own = held.get(block, [])
-        reach = block.introduces if block.is_prose or block.kind == "code" else 0
+        reach = block.introduces if block.kind != "heading" else 0
         led = [p for x in document.blocks[k + 1 : k + 1 + reach] for p in held.get(x, [])]
         governed = [
             p for x in document.blocks[k + 1 : k + 1 + block.governs] for p in held.get(x, [])
