@@ -210,9 +210,22 @@ def test_work_that_cannot_be_in_time_is_refused_by_its_cost(engine):
         assert ask(f"{url}/compress", {"text": LONG, "rate": 1}).record["text"] == LONG
         assert ask(f"{url}/compress", {"text": LONG, "time_limit": 0.05}).status != 413
 
-    [cost] = [route.cost for route in routes_of(engine) if route.name == "compress"]
-    plain, curt, endless = (f"{'Dogs bark, ' * n}cats purr. " * (600 // n) for n in (10, 1, 250))
-    assert cost({"text": plain}) < min(cost({"text": curt}), cost({"text": endless}))
+
+def test_a_cost_follows_the_work_and_not_the_size(engine):
+    def cost(name, **row):
+        return next(route.cost(row) for route in routes_of(engine) if route.name == name)
+
+    plain, curt, endless = (
+        cost("compress", text=f"{'Dogs bark, ' * n}cats purr. " * (600 // n)) for n in (10, 1, 250)
+    )
+    assert plain < min(curt, endless)
+    old, new = (" ".join(f"Room {k} is {state}." for k in range(400)) for state in ("shut", "open"))
+    for name in ("align", "align/changes"):
+        edited = cost(name, source=old, target=old.replace("Room 7 ", "Hall 7 "))
+        assert 0 < 100 * edited < cost(name, source=old, target=new)
+    film = "".join(f"{k}\n00:{k:02}:00,000 --> 00:{k:02}:02,000\n{COUNCIL}\n\n" for k in range(50))
+    for name in ("subtitles", "subtitles/review"):
+        assert cost(name, text=film, cps=50) == 0 < cost(name, text=film)
 
 
 @pytest.mark.parametrize(

@@ -1,77 +1,111 @@
 """About how many seconds a row will take, so that one that cannot be in time is refused at once.
 
-The shape of each cost is fixed, and its scale is timed on this machine, for each model.
+Work is counted in steps, and a step is timed on this machine, with the model that would run.
 """
 
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
 from ownwords.pipeline.declaration import Row, overridden
 from ownwords.pipeline.limits import limits_of
 from ownwords.score.model_set import Models
-from ownwords.tasks.running import Runner, characters
-from ownwords.tasks.verbs import COMPRESS
+from ownwords.tasks.running import Runner, Verb, characters
+from ownwords.tasks.verbs import ALIGN, COMPRESS
 from ownwords.text.sentences import MOST_TOKENS
 
-# To score and decode a sentence, in steps: for itself, for each word, and for each pair of words.
+# The steps to score and decode a sentence: for itself, for each word, and for each pair of words.
 _SENTENCE, _WORD, _PAIR = 12, 1, 0.004
 _SLIGHT = 2_000  # characters, which are not worth an estimate
-_END = re.compile(r"(?<=\w\w)[.!?][\"')”’]*\s+(?![a-z])|\n\s*\n")
-_SAMPLE = "The old council, after a long debate, did not approve the new bridge on Monday. " * 4
+_END = re.compile(r"(?<=\w\w)[.!?][\"')”’]*\s+(?![a-z])|\n\s*\n|\n *(?:[-*•]|\d+\.) ")
+_SAMPLE = (
+    "Kerrigan's council, after a long and angry debate, did not approve the £4.2m bridge on Monday."
+    "\n\nIf the surveyors can't agree by 14 March, the ferry (which already sails half empty) will "
+    'use the fish dock, and "nobody," she said, "is going to pay for a shelter there". Why not? '
+    "Islanders who commute to the mainland blame overruns, tolls and the harbourmaster's caution."
+)
 
 
 def seconds_for(runner: Runner[Any], row: Row) -> float:
     """0 where the verb's own limits are tighter."""
     verb = runner.verb
-    if verb.name not in _STEPS or characters(map(row.get, verb.inputs)) <= _SLIGHT:
+    if verb.name not in _SECONDS or characters(map(row.get, verb.inputs)) <= _SLIGHT:
         return 0
-    given = next(row[key] for key in verb.inputs if row.get(key))
-    texts = [x for x in (given if isinstance(given, list) else [given]) if isinstance(x, str)]
-    options = overridden(verb.options, runner.shared.options, row)
-    return _STEPS[verb.name](texts, options) * pace(runner.shared.models)
+    return _SECONDS[verb.name](runner, row, overridden(verb.options, runner.shared.options, row))
 
 
-@cache
-def pace(models: Models) -> float:
-    """The processor's seconds for a step, which other work on the machine does not lengthen."""
-    runner, times = COMPRESS.over(lambda: models, {}), []
-    for _ in range(3):
-        started = time.thread_time()
-        list(runner.many([{"text": _SAMPLE, "rate": 0.6}]))
-        times.append(time.thread_time() - started)
-    return min(times) / _cutting(_lengths(_SAMPLE))
-
-
-def _compressing(texts: list[str], options: Any) -> float:
-    text = "".join(texts)
+def _compressing(runner: Runner[Any], row: Row, options: Any) -> float:
+    text = _joined(row["text"])
     limits = limits_of(text, options)
-    fits = limits and all(limit.holds(text) for limit in limits)
-    return 0 if fits and not options["drop"] else _cutting(_lengths(text))
+    asks_more = any(options[key] for key in ("drop", "drop_spans", "ladder", "alternatives"))
+    if limits and all(limit.holds(text) for limit in limits) and not asks_more:
+        return 0
+    return _steps(_END.split(text)) * _cutting_pace(runner.shared.models, options["style"])
 
 
-def _summarizing(texts: list[str], options: Any) -> float:
+def _summarizing(runner: Runner[Any], row: Row, options: Any) -> float:
     """It cuts a few times what the budget holds, and each sentence to several lengths."""
-    text = "\n\n".join(texts)
+    text = _joined([_joined(row.get(key)) for key in runner.verb.inputs])
     limits, words = limits_of(text, options), len(text.split())
     if all(limit.holds(text) for limit in limits):
         return 0
     budget = min(limit.high / limit.unit.per_word for limit in limits)
-    return 2 * min(2.5 * budget / words, 1) * _cutting(_lengths(text))
+    steps = 2 * min(2.5 * budget / words, 1) * _steps(_END.split(text))
+    return steps * _cutting_pace(runner.shared.models, options["style"])
 
 
-def _lengths(text: str) -> Iterator[int]:
-    return (len(sentence.split()) for sentence in _END.split(text))
+def _subtitling(runner: Runner[Any], row: Row, options: Any) -> float:
+    """Only speech that is too fast is cut, to several lengths. It takes no model to find it."""
+    if options["check"] or not options["cut"]:
+        return 0
+    cues = runner.one({**row, "check": True, "edits": None}).over
+    hurried = (cue.source for cue in cues if len(cue.source) > cue.limit)
+    return 1.4 * _steps(hurried) * _cutting_pace(runner.shared.models, "edit")
 
 
-def _cutting(lengths: Iterable[int]) -> float:
+def _aligning(runner: Runner[Any], row: Row, options: Any) -> float:
+    """A sentence that is in both texts is not scored, and nor is all of one that is changed."""
+    source, target = (set(_END.split(_joined(row.get(key)))) for key in runner.verb.inputs)
+    return 0.8 * _steps(source ^ target) * _aligning_pace(runner.shared.models)
+
+
+def _joined(texts: object) -> str:
+    """What is not text counts for nothing here, and the verb refuses it."""
+    listed = texts if isinstance(texts, list) else [texts]
+    return "\n\n".join(text for text in listed if isinstance(text, str))
+
+
+def _steps(sentences: Iterable[str]) -> float:
     """A sentence past the decoder's limit is cut in parts."""
+    lengths = (len(sentence.split()) for sentence in sentences)
     return sum(_SENTENCE + n * (_WORD + _PAIR * (n if n < MOST_TOKENS else 50)) for n in lengths)
 
 
-_STEPS: dict[str, Callable[[list[str], Any], float]] = {
+@cache
+def _cutting_pace(models: Models, style: str) -> float:
+    return _pace(COMPRESS, models, {"text": _SAMPLE, "rate": 0.6, "style": style})
+
+
+@cache
+def _aligning_pace(models: Models) -> float:
+    return _pace(ALIGN, models, {"source": _SAMPLE[:190], "target": _SAMPLE[190:]})
+
+
+def _pace(verb: Verb[Any], models: Models, sample: Row) -> float:
+    """The processor's seconds for a step, which other work on the machine does not lengthen."""
+    runner, times = verb.over(lambda: models, {}), []
+    for _ in range(3):
+        started = time.thread_time()
+        list(runner.many([sample]))
+        times.append(time.thread_time() - started)
+    return min(times) / _steps(_END.split(_SAMPLE))
+
+
+_SECONDS: dict[str, Callable[[Runner[Any], Row, Any], float]] = {
     "compress": _compressing,
     "summarize": _summarizing,
+    "subtitles": _subtitling,
+    "align": _aligning,
 }
