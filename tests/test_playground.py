@@ -416,6 +416,7 @@ def test_two_paragraphs_are_aligned_on_a_phone(phone):
     explained = panel.locator(".legend span").evaluate_all(classes)
     assert len(used) > 2 and set(" ".join(used).split()) <= set(" ".join(explained).split())
     expect(panel.locator("svg .heading")).to_have_text(["Source", "Target"])
+    assert "…" in panel.locator("svg text").all_text_contents()
     edges = panel.locator("svg *, .legend li").evaluate_all(
         "nodes => nodes.map(x => x.getBoundingClientRect()).flatMap(x => [x.left, x.right])"
     )

@@ -111,6 +111,7 @@ export class Desk {
     const cue = decisions.cueOf(change), limits = this.#limits;
     showCue(panel.part(".cue"), { change, decision: decisions.of(change), cue, before, after, limits });
     panel.part(".cue").classList.toggle("editing", Boolean(draft));
+    panel.part(".actions").inert = Boolean(draft);
     this.#editor.setCustomValidity("");
     if (draft) {
       if (this.#editor.value !== draft.text) this.#editor.value = draft.text;

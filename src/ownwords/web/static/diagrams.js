@@ -2,7 +2,7 @@
 import { fill, shape } from "./dom.js";
 
 const GAP = 12, LINE = 24, STOREY = 15, BETWEEN_ROWS = 70, BETWEEN_COLUMNS = 64;
-const MOST_TOKENS = 600;
+const MOST_LINES = 600;
 const LEAST_SCALE = 0.7; // past which a tree scrolls
 const ruler = document.createElement("canvas").getContext("2d");
 const widthOf = (token) => ruler.measureText(token).width;
@@ -59,18 +59,36 @@ export const tree = (tokens, heads) => (room) => {
 };
 
 /** A pair `[i, j]` joins `source[i]` to `target[j]`. Texts too wide for a row run down the page. */
-export const links = (source, target, pairs) => (room) => {
-  if (Math.max(source.length, target.length) > MOST_TOKENS) return `Drawn for up to ${MOST_TOKENS} tokens a side.`;
-  const sides = [source, target], rows = sides.map(inARow);
-  const { size, labels, curve } = rows.every(({ width }) => width <= room)
-    ? across(sides, rows) : down(sides, pairs, room);
-  const paths = pairs.map(([i, j]) =>
-    shape("path", { d: curve(i, j), class: source[i].toLowerCase() === target[j].toLowerCase() ? null : "changed" }));
-  return picture(size, pairs.map(([i, j]) => `${source[i]} to ${target[j]}`), [...paths, ...labels]);
+export const links = (source, target, all) => (room) => {
+  const fits = [source, target].every((tokens) => tokens.length < room && inARow(tokens).width <= room);
+  const [sides, pairs] = fits ? [[source, target], all] : folded([source, target], all);
+  if (sides.some(({ length }) => length > MOST_LINES)) return "There are too many to draw.";
+  const { size, labels, curve } = fits ? across(sides) : down(sides, pairs, room);
+  const texts = pairs.map(([i, j]) => [sides[0][i], sides[1][j]]);
+  const paths = texts.map(([from, to], k) =>
+    shape("path", { d: curve(...pairs[k]), class: from.toLowerCase() === to.toLowerCase() ? null : "changed" }));
+  return picture(size, texts.map((both) => both.join(" to ")), [...paths, ...labels]);
 };
 
-function across(sides, rows) {
-  const width = Math.max(rows[0].width, rows[1].width);
+/** The same, with the inside of each unchanged run as one token. */
+function folded(sides, pairs) {
+  const same = new Set(pairs.filter(([i, j]) => sides[0][i] === sides[1][j]).map(String));
+  const inside = pairs.filter(([i, j]) => [-1, 0, 1].every((step) => same.has(`${i + step},${j + step}`)));
+  const [source, target] = sides.map((tokens, side) => {
+    const hidden = new Set(inside.map((pair) => pair[side])), shown = [];
+    const places = tokens.map((token, k) => {
+      if (hidden.has(k) && hidden.has(k - 1)) shown[shown.length - 1] = "…";
+      else shown.push(token);
+      return shown.length - 1;
+    });
+    return { shown, places };
+  });
+  const moved = pairs.map(([i, j]) => [source.places[i], target.places[j]]);
+  return [[source.shown, target.shown], Array.from(new Map(moved.map((pair) => [`${pair}`, pair])).values())];
+}
+
+function across(sides) {
+  const rows = sides.map(inARow), width = Math.max(rows[0].width, rows[1].width);
   const x = (side, k) => rows[side].centres[k] + Math.min((width - rows[side].width) / 2, 80);
   const middle = LINE + BETWEEN_ROWS / 2, bottom = LINE + BETWEEN_ROWS;
   return {

@@ -9,11 +9,12 @@ export class Ladder {
   /** The record for a row of `compress`. A ladder is worth asking for once only the budget changes. */
   async recordFor(row, ask) {
     const { words, ...others } = row, length = countWords(row.text), key = JSON.stringify(others);
+    const isOneLine = !row.text.trim().includes("\n"); // what a table or code is worth depends on the budget
     if (key !== this.#key) [this.#key, this.#rungs] = [key, null];
-    else if (words < length && length <= MOST_WORDS) {
+    else if (words < length && length <= MOST_WORDS && isOneLine) {
       this.#rungs ??= (await ask("compress", { ...others, words: length - 1, ladder: true })).ladder;
       const [best] = this.#rungs.filter(({ text }) => countWords(text) <= words).sort((a, b) => b.score - a.score);
-      if (best) return best;
+      if (best?.optimal) return best;
     }
     return ask("compress", row);
   }

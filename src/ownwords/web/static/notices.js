@@ -24,14 +24,14 @@ export const mayPass = (refusal) => PASSING.includes(refusal.code);
 
 /** The server speaks of options and flags. A form has labels for some, and lacks the rest. */
 export function inTermsOf(form, { code, message }) {
-  const labelled = message.replace(/--[a-z-]+|\b[a-z]+(?:_[a-z]+)+\b/g, (option) => {
+  const labelled = message.replace(/^The (body|request)/, "This").replace(/--[a-z-]+|\b[a-z]+(?:_[a-z]+)+\b/g, (option) => {
     const control = form.elements[option.replace(/^--/, "").replaceAll("-", "_")];
     return control?.labels ? `“${labelOf(control)}”` : option;
   });
   const [first, ...others] = labelled.split(/(?<=\.) (?=[A-Z])/);
   const usable = others.filter((sentence) => !/(?<!-)--[a-z]|"?\b[a-z]+_[a-z]+/.test(sentence));
   const isTooMuch = code === "too_large" || code === "timeout";
-  return [first, ...(isTooMuch ? ["Try a shorter text."] : usable)].join(" ");
+  return [first, ...(isTooMuch ? ["Try a shorter text, or use the command."] : usable)].join(" ");
 }
 
 export function labelOf(control) {
