@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -17,6 +18,7 @@ from ownwords.evaluation.compression import reference_length
 from ownwords.workers import all_cores
 
 HOST = "127.0.0.1"
+QUESTION, KEYSTROKE = "Who was arrested, and why?", 0.15  # seconds
 
 
 def batch_rate(engine, bodies, seconds):
@@ -30,14 +32,32 @@ def batch_rate(engine, bodies, seconds):
     return done / (time.perf_counter() - started)
 
 
+def request(route, body):
+    head = f"POST /{route} HTTP/1.1\r\nHost: {HOST}\r\nContent-Length: {len(body)}\r\n\r\n"
+    return head.encode() + body
+
+
+def wait_after_typing(port, documents, typed):
+    """Seconds to the answer, once each of `typed` has been asked and left for the next."""
+    for query in typed:
+        with socket.create_connection((HOST, port)) as connection:
+            row = {"documents": documents, "query": query}
+            connection.sendall(request("summarize", json.dumps(row).encode()))
+            sent = time.perf_counter()
+            if query != typed[-1]:
+                time.sleep(KEYSTROKE)
+            elif b" 200 " not in (status := connection.makefile("rb").readline()):
+                sys.exit(status.decode())
+    return time.perf_counter() - sent
+
+
 async def client(port, jobs, ends, answers):
     """A kept-alive connection. It speaks bare HTTP, since it shares the cores with the server."""
     reader, writer = await asyncio.open_connection(HOST, port)
     while (sent := time.perf_counter()) < ends:
         body, expected = next(jobs)
-        head = f"POST /compress HTTP/1.1\r\nHost: {HOST}\r\nContent-Length: {len(body)}\r\n\r\n"
         try:
-            writer.write(head.encode() + body)
+            writer.write(request("compress", body))
             headers = await reader.readuntil(b"\r\n\r\n")
             length = int(re.search(rb"content-length: (\d+)", headers, re.IGNORECASE)[1])
             record = json.loads(await reader.readexactly(length))
@@ -75,6 +95,9 @@ if __name__ == "__main__":
     engine = ownwords.load(args.model)
     records = [outcome.to_record() for outcome in engine.compress_many(rows)]
     jobs = itertools.cycle(zip(bodies, records, strict=True))
+    words = " ".join(pair.text for pair in pairs).split()
+    documents = [" ".join(words[start : start + 800]) for start in (0, 800)]
+    keystrokes = list(itertools.accumulate(QUESTION))
 
     command = [sys.executable, "-m", "ownwords", "serve", "--port", "0"]
     command += ["--model", args.model] if args.model else []
@@ -89,6 +112,10 @@ if __name__ == "__main__":
                 load(int(port[1]), psutil.Process(server.pid), jobs, args.clients, args.seconds)
             )
             batch = (before + batch_rate(engine, bodies, args.seconds / 4)) / 2
+            waits = [
+                [wait_after_typing(int(port[1]), documents, x) for x in ([QUESTION], keystrokes)]
+                for _ in range(3)
+            ]
         finally:
             server.terminate()
 
@@ -107,4 +134,9 @@ if __name__ == "__main__":
     )
     print_row(
         "Memory after a fifth of the time, and at the end", f"{megabytes[1]}, {megabytes[-1]} MB"
+    )
+    alone, typed = map(median, zip(*waits, strict=True))
+    print_row(
+        f"A question on 1,600 words: alone, and after {len(keystrokes) - 1} that were abandoned",
+        f"{alone:.1f}, {typed:.1f} s",
     )
