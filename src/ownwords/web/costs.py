@@ -6,9 +6,11 @@ Work is counted in steps, and a step is timed on this machine, with the model th
 import re
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from ownwords.errors import InfeasibleError
 from ownwords.pipeline.declaration import Row, overridden
 from ownwords.pipeline.limits import limits_of
 from ownwords.score.model_set import Models
@@ -98,7 +100,8 @@ def _pace(verb: Verb[Any], models: Models, sample: Row) -> float:
     runner, times = verb.over(lambda: models, {}), []
     for _ in range(3):
         started = time.thread_time()
-        list(runner.many([sample]))
+        with suppress(InfeasibleError):  # a user's own model need not suit the sample
+            runner.one(sample)
         times.append(time.thread_time() - started)
     return min(times) / _steps(_END.split(_SAMPLE))
 
