@@ -37,6 +37,14 @@ def test_rejecting_every_change_gives_the_file_back(fit):
     assert fit({**row, "edits": edits}).text == row["text"]
 
 
+def test_a_change_to_a_repeated_text_can_be_rejected(fit):
+    said = ["The", "very old captain told us the news yesterday"]
+    cues = (f"<u>{said[0]}</u> {said[1]}.", 1), (f"{said[0]} <u>{said[1]}</u>.", 1.2)
+    row = {"text": srt(*cues, gap=0)}
+    edits = [each["rejected"] for each in changes(fit, row)]
+    assert edits and fit({**row, "edits": edits}).text == row["text"]
+
+
 def test_a_move_is_undone_as_far_as_the_neighbours_allow(fit):
     row = {"text": srt(("We left the harbour at nine.", 1.4), ("Go.", 2), gap=0), "retime": True}
     first, second = (each["rejected"] for each in changes(fit, row))

@@ -48,5 +48,5 @@ def _undoing(cue: FittedCue, before: FittedCue | None, after: FittedCue | None) 
     if cue.status == "retimed" and cue.source_start is not None and cue.source_end is not None:
         start = max(cue.source_start, min(before.end, start) if before else 0)
         end = min(cue.source_end, max(after.start, end) if after else cue.source_end)
-    start, end = (start, end) if start < end else (cue.start, cue.end)
-    return {"number": cue.number, "text": cue.source, "start": start, "end": end}
+    times = {"start": start, "end": end} if cue.status == "retimed" and start < end else {}
+    return {"number": cue.number, "text": cue.source, **times}

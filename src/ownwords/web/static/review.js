@@ -3,7 +3,7 @@ import { post } from "./client.js";
 import { Decisions } from "./decisions.js";
 import { Desk } from "./desk.js";
 import { download, openFiles } from "./files.js";
-import { announce, inTermsOf, tell } from "./notices.js";
+import { announce, inTermsOf, mayPass, tell } from "./notices.js";
 import { Panel } from "./panel.js";
 import { plural } from "./text.js";
 
@@ -65,7 +65,7 @@ export function review(form) {
       const numbers = over.slice(0, 10).map((cue) => cue.number).join(", ") + (over.length > 10 ? "…" : "");
       tell(box, `Saved ${name}. ${over.length ? `Over a limit: ${plural(over.length, "cue")} (${numbers}).` : ""}`);
     } catch (refusal) {
-      tell(box, inTermsOf(form, refusal), { "Try again": deliver });
+      tell(box, inTermsOf(form, refusal), mayPass(refusal) ? { "Try again": deliver } : {});
     }
     save.ariaDisabled = false;
   }
