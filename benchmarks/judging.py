@@ -59,13 +59,13 @@ def read_verdicts(folder):
             yield *pairs[int(number)], label
 
 
-def verdicts_on(pairs, folder):
+def verdicts_on(pairs, folder, store=STORE):
     """The label of each pair. If any has none yet, this writes sheets to `folder` and exits."""
-    lines = STORE.read_text().splitlines() if STORE.exists() else []
+    lines = store.read_text().splitlines() if store.exists() else []
     stored = dict(line.split("\t") for line in lines)
     known = {key(a, b): label for a, b, label in (read_verdicts(folder) if folder else ())} | stored
     if len(known) > len(stored):
-        STORE.write_text("".join(f"{digest}\t{known[digest]}\n" for digest in sorted(known)))
+        store.write_text("".join(f"{digest}\t{known[digest]}\n" for digest in sorted(known)))
     if new := {(a, b) for a, b in pairs if a != b and key(a, b) not in known}:
         if not folder:
             sys.exit(f"{len(new)} outputs have no verdict yet. Name a folder with --sheets.")

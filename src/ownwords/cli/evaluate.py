@@ -52,6 +52,7 @@ def compress(
     decoder: shared.Decoder = None,
     reorder: shared.Reorder = False,
     psi: shared.Psi = None,
+    frame_source: shared.FrameSource = None,
     time_limit: shared.TimeLimit = None,
     model: shared.Model = None,
     encoder: shared.EncoderFolder = None,
@@ -62,6 +63,7 @@ def compress(
     Example: ownwords evaluate compress written.test.jsonl --pretokenized
     """
     pairs = read_pairs(test, checked(CompressOptions, {"style": style})["style"])
+    source = checked(CompressOptions, {"frame_source": frame_source})["frame_source"]
     run = Run(test, predictions, output, against, json)
     if not pretokenized and sum(pair.text.endswith(" .") for pair in pairs) > len(pairs) / 2:
         say(f"{test} looks tokenized. The thesis's figures need --pretokenized.")
@@ -74,12 +76,13 @@ def compress(
         exact=exact, guards=guards, pretokenized=pretokenized, decoder=decoder
     )
     options |= CompressOptions(reorder=reorder, psi=psi, time_limit=time_limit)
+    options["frame_source"] = source
     settings = {"model": model or "shipped", "style": style, **options, "reorder": reorder or None}
     run.report(
         pairs,
         predict(engine, pairs, jobs, **options),
         settings,
-        overlaps(engine, pairs, pretokenized, jobs),
+        overlaps(engine, pairs, pretokenized, jobs, source),
     )
 
 

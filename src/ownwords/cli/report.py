@@ -31,11 +31,17 @@ class Measures(NamedTuple):
 
 
 def overlaps(
-    engine: "Engine", rows: Sequence[Pair | FusionRow], pretokenized: bool, jobs: int | None
+    engine: "Engine",
+    rows: Sequence[Pair | FusionRow],
+    pretokenized: bool,
+    jobs: int | None,
+    frame_source: str | None = None,
 ) -> Measures:
     from ownwords.evaluation.compression import measure, summarise
 
-    of_each = partial(measure, engine, rows, pretokenized=pretokenized, jobs=jobs)
+    of_each = partial(
+        measure, engine, rows, pretokenized=pretokenized, jobs=jobs, frame_source=frame_source
+    )
     return Measures(of_each, summarise, figures.overlap_table)
 
 

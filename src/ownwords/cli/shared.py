@@ -47,6 +47,7 @@ Encoding = Annotated[str, Option(metavar="NAME", help="Of the input.")]
 # A verb's own flags, for the commands that take only a few of them.
 Decoder = Annotated[str | None, flag(CompressOptions, "decoder")]
 Exact = Annotated[bool, flag(CompressOptions, "exact")]
+FrameSource = Annotated[str | None, flag(CompressOptions, "frame_source")]
 Guards = Annotated[bool, flag(CompressOptions, "guards")]
 MaxPhrase = Annotated[int | None, flag(AlignOptions, "max_phrase")]
 Pretokenized = Annotated[bool, flag(CompressOptions, "pretokenized")]

@@ -1,4 +1,4 @@
-"""The dictionary form of a word."""
+"""The dictionary form of a word, and the other forms of that."""
 
 import sys
 from functools import cache, lru_cache
@@ -18,15 +18,25 @@ def lemma(word: str, tag: str) -> str:
         return _CONTRACTED[word]
     if tag[:2] not in _CLASSES or tag.startswith("NNP") or not word.isalpha():
         return word
-    return str(next(iter(_lemmatizer().getLemma(word, _CLASSES[tag[:2]])), "") or word)
+    return str(next(iter(_tool("Lemmatizer").getLemma(word, _CLASSES[tag[:2]])), "") or word)
+
+
+def inflections(word: str, tag: str) -> set[str]:
+    """Every form of a lemma, as a word of that tag's class."""
+    if tag[:2] not in _CLASSES or not word.isalpha():
+        return {word}
+    tool, kind = _tool("Inflections"), _CLASSES[tag[:2]]
+    table = tool.getAllInflections(word, kind) or tool.getAllInflectionsOOV(word, kind)
+    contracted = (form for form, full in _CONTRACTED.items() if (full, kind) == (word, "VERB"))
+    return {word, *contracted, *(form for forms in table.values() for form in forms)}
 
 
 def is_in_dictionary(word: str) -> bool:
-    return bool(_lemmatizer().getAllLemmas(word))
+    return bool(_tool("Lemmatizer").getAllLemmas(word))
 
 
 @cache
-def _lemmatizer() -> Any:
+def _tool(name: str) -> Any:
     """lemminflect's, without its `__init__`, which imports spaCy and claims `Token._.lemma`."""
     installed = find_spec("lemminflect")
     if installed is None:
@@ -34,4 +44,4 @@ def _lemmatizer() -> Any:
     alias = ModuleSpec("_ownwords_lemminflect", None)
     alias.submodule_search_locations = installed.submodule_search_locations
     sys.modules.setdefault(alias.name, module_from_spec(alias))
-    return import_module(f"{alias.name}.core.Lemmatizer").Lemmatizer()
+    return getattr(import_module(f"{alias.name}.core.{name}"), name)()

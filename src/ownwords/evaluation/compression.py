@@ -76,10 +76,11 @@ def measure(
     *,
     pretokenized: bool = False,
     jobs: int | None = None,
+    frame_source: str | None = None,
 ) -> Iterator[Measures]:
     """Every measure for each sentence. A failed item counts as an empty output."""
 
-    analyser = engine.model.analyser
+    analyser, parser = engine.model.analyser, engine.frame_parser(frame_source)
 
     def analyse(text: str) -> Analysis:
         return analyser.analyse(analyser.tokenize(text, pretokenized))
@@ -101,7 +102,8 @@ def measure(
             "failed": float("error" in record),
         }
         if isinstance(pair, Pair):
-            measures |= frame_measures(pair, record.get("frames"), inputs[0], reparsed, references)
+            frames = record.get("frames")
+            measures |= frame_measures(pair, frames, inputs[0], reparsed, references, parser)
         if "tree" in record or "error" in record:
             measures["tree_f1"] = overlap(_tree_edges(record.get("tree", []), sources), gold).f1
         return measures
@@ -119,8 +121,10 @@ def summarise(sentences: Sequence[Measures]) -> Measures:
 def evaluate(engine: Engine, pairs: Sequence[Pair], **options: Unpack[CompressOptions]) -> Measures:
     """What `ownwords evaluate compress` prints."""
     records = list(predict(engine, pairs, **options))
-    pretokenized = options.get("pretokenized", False)
-    return summarise(list(measure(engine, pairs, records, pretokenized=pretokenized)))
+    pretokenized, source = options.get("pretokenized", False), options.get("frame_source")
+    return summarise(
+        list(measure(engine, pairs, records, pretokenized=pretokenized, frame_source=source))
+    )
 
 
 def _tree_edges(tree: Any, sources: list[str]) -> list[Edge]:

@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ownwords.evaluation.overlap import overlap
 from ownwords.formats.frames import read_frames
 from ownwords.formats.pairs import Pair
 from ownwords.score.analyser import Analysis
 from ownwords.score.grounding import Grounded
+
+if TYPE_CHECKING:
+    from ownwords.score.framenet.parser import FrameParser
 
 Said = tuple[list[str], list[tuple[str, str, str]]]  # frames; (frame, role, head word)
 
@@ -18,6 +22,7 @@ def frame_measures(
     source: Analysis,
     output: Analysis | None,
     references: Sequence[Analysis],
+    parser: "FrameParser | None" = None,
 ) -> dict[str, float]:
     """Of a record's `frames`, or where it has none, of its text. NaN if there is nothing to count.
 
@@ -30,16 +35,14 @@ def frame_measures(
     def said_by(text: Analysis | None) -> Said:
         if text is None:
             return [], []
-        return (
-            _said(given, set(text.sentence.lower))
-            if given
-            else _said(Grounded(text.sentence, text.parse))
-        )
+        if given:
+            return said(given, set(text.sentence.lower))
+        return said(Grounded(text.sentence, text.parse, parser.graph(text) if parser else None))
 
     ours = (
         said_by(output)
         if frames is None
-        else _said(Grounded(source.sentence, source.parse, read_frames(frames, pair.text)))
+        else said(Grounded(source.sentence, source.parse, read_frames(frames, pair.text)))
     )
     theirs, measures = [said_by(reference) for reference in references], {}
     for k, name in enumerate(("frame", "element")):
@@ -54,7 +57,7 @@ def frame_measures(
     return measures
 
 
-def _said(grounded: Grounded, among: set[str] | None = None) -> Said:
+def said(grounded: Grounded, among: set[str] | None = None) -> Said:
     words, graph = grounded.sentence.lower, grounded.graph
     among = set(words) if among is None else among
     evoked = zip(grounded.concepts, grounded.targets, strict=True)

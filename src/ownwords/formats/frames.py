@@ -1,8 +1,6 @@
-"""FrameNet: the frames that a row brings, and the taxonomy of a release."""
+"""The frames that a row brings."""
 
-from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import ParseError
 
 from ownwords.errors import BadInputError, TooLargeError
 from ownwords.text.graph import Concept, Graph, Role, Span
@@ -47,20 +45,3 @@ def _span(what: str, span: Any, text: str) -> Span:
     if not text[start:end].strip():
         raise BadInputError(f"{what} is {span}, where the text has no word.")
     return start, end
-
-
-def read_taxonomy(folder: Path) -> dict[str, list[str]]:
-    """The frames that each frame inherits from, by a release's frRelation.xml."""
-    from defusedxml import ElementTree
-
-    path = folder / "frRelation.xml"
-    try:
-        root = ElementTree.parse(path).getroot()
-    except (OSError, ParseError, ValueError) as error:
-        raise BadInputError(
-            f"{folder} is not a FrameNet release: cannot read {path.name}."
-        ) from error
-    parents: dict[str, list[str]] = {}
-    for relation in root.iterfind("{*}frameRelationType[@name='Inheritance']/{*}frameRelation"):
-        parents.setdefault(relation.get("subFrameName"), []).append(relation.get("superFrameName"))
-    return parents

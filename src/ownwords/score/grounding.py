@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ownwords.arrays import Floats
+from ownwords.arrays import Floats, Ints
 from ownwords.decode.problem import Dag
 from ownwords.errors import BadInputError
 from ownwords.formats.amr import read_amr
@@ -59,12 +59,25 @@ class Grounded:
                     self.own[k] = self.size + self.local[role.filler]
                 elif self.tokens(role.filler):
                     self.own[k] = self.head_words(role.filler)[-1]
+
+    @property
+    def role(self) -> Ints:
+        return self._edges[0]
+
+    @property
+    def filler(self) -> Ints:
+        return self._edges[1]
+
+    @cached_property
+    def _edges(self) -> tuple[Ints, Ints]:
+        """Only a decoder of graphs needs them."""
         rows = [
             (k, node)
             for k, own in self.own.items()
             for node in ([own] if own >= self.size else range(1, self.size - 1))
         ]
-        self.role, self.filler = np.array(rows, np.int64).reshape(-1, 2).T
+        role, filler = np.array(rows, np.int64).reshape(-1, 2).T
+        return role, filler
 
     def tokens(self, span: Span) -> range:
         return range(bisect_right(self._ends, span[0]) + 1, bisect_left(self._starts, span[1]) + 1)

@@ -5,17 +5,20 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from ownwords.errors import BadInputError
 from ownwords.score.encoder import Encoder
-from ownwords.score.manifest import read_manifest
+from ownwords.score.manifest import SHIPPED, read_manifest
 from ownwords.score.model import CompressionModel, Model, model_folder
 from ownwords.text.language import DEFAULT_LANGUAGE, Language
 
 if TYPE_CHECKING:
     from ownwords.score.alignment_model import AlignmentModel
+    from ownwords.score.framenet.parser import FrameParser
     from ownwords.score.fusion_model import FusionModel
 
 PathLike = str | os.PathLike[str]
 _TASKS = ("compress", "fuse", "align")
+_FRAMENET = "framenet"  # a frame parser's task, which is part of compress
 
 
 class Models:
@@ -29,13 +32,15 @@ class Models:
         task: str | None = None,
     ) -> None:
         folder = model_folder(model) if model else None
-        self.own_manifest = read_manifest(folder, *([task] if task else _TASKS)) if folder else {}
+        tasks = [*([task] if task else _TASKS), *[_FRAMENET] * (task in (None, "compress"))]
+        self.own_manifest = read_manifest(folder, *tasks) if folder else {}
         # The arguments that open the same models from any working folder.
         self.origin = folder and folder.absolute(), encoder and Path(encoder).absolute(), task
         own = self.own_manifest.get("task")
         self._encoder = Encoder(Path(encoder) if encoder else None)
         self._opening = threading.Lock()
-        self._models = {own: _open(own, folder, self._encoder)} if own else {}
+        self._models = {own: _open(own, folder, self._encoder)} if own in _TASKS else {}
+        self._frame_parser: FrameParser | None = None
         if task:
             self._model_for(task)
 
@@ -55,6 +60,23 @@ class Models:
     @property
     def alignment_model(self) -> "AlignmentModel":
         return cast("AlignmentModel", self._model_for("align"))
+
+    def frame_parser(self, source: str | None) -> "FrameParser | None":
+        """For the source framenet, which is also the default of a model that was trained with it.
+        The parser is `model` itself, or its folder `framenet`, or else the shipped one."""
+        if (source or self.own_manifest.get("frame_source")) != _FRAMENET:
+            return None
+        from ownwords.score.framenet.parser import FrameParser
+
+        with self._opening:
+            if self._frame_parser is None:
+                folder = self.origin[0] or SHIPPED
+                if self.own_manifest.get("task") != _FRAMENET:
+                    folder = (folder if (folder / _FRAMENET).is_dir() else SHIPPED) / _FRAMENET
+                self._frame_parser = FrameParser(folder)
+        if (spoken := self._frame_parser.language) != self.language:
+            raise BadInputError(f"The frame parser is for {spoken.name}, and the model is not.")
+        return self._frame_parser
 
     def _model_for(self, task: str) -> Model:
         with self._opening:

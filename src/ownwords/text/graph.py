@@ -6,6 +6,11 @@ from typing import Any
 Span = tuple[int, int]
 
 
+def spelling(name: str) -> str:
+    """Of a frame's name, so that `commerce sell` finds Commerce_sell."""
+    return "_".join(name.lower().split())
+
+
 @dataclass(frozen=True)
 class Concept:
     name: str

@@ -2,8 +2,8 @@
 
 from typer import Typer
 
-from ownwords.cli.train import align, analyser, compress, fuse
+from ownwords.cli.train import align, analyser, compress, frames, fuse
 
 app = Typer(help="Train a model.\n\nExample: ownwords train compress pairs.jsonl -o my-model")
-for command in (compress.compress, fuse.fuse, align.align, analyser.analyser):
+for command in (compress.compress, fuse.fuse, align.align, analyser.analyser, frames.frames):
     app.command()(command)

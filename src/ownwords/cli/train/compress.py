@@ -48,6 +48,7 @@ def compress(
         Path | None,
         Option(metavar="DIR", help="A FrameNet release, for a -sem decoder's taxonomy."),
     ] = None,
+    frame_source: shared.FrameSource = None,
     pretokenized: shared.Pretokenized = False,
     epochs: Annotated[
         int | None, Option(min=0, metavar="N", help="Passes over the rows. Default: 4; linear, 10.")
@@ -62,7 +63,8 @@ def compress(
 
     Example: ownwords train compress pairs.jsonl --dev held-out.jsonl -o my-model
     """
-    style = checked(CompressOptions, {"style": style})["style"]
+    options = checked(CompressOptions, {"style": style, "frame_source": frame_source})
+    style = options["style"]
     if starts and analyser:
         raise BadInputError("--from brings its own analyser, so it cannot go with --analyser.")
     if scorer == "linear":
@@ -73,6 +75,7 @@ def compress(
         common.only_for(
             "linear", learner=learner, inference=inference, arpa=arpa, framenet=framenet
         )
+        common.only_for("linear", **{"frame-source": frame_source})
     if large and not analyser:
         raise BadInputError("--large is for a new head, with --analyser. Or use --from accurate.")
     styled = [*((path, style) for path in files), *((p, "headline") for p in headline or [])]
@@ -108,6 +111,7 @@ def compress(
             inference=inference or "auto",
             arpa=arpa,
             framenet=framenet,
+            frame_source=options["frame_source"],
             pretokenized=pretokenized,
             corpora=corpora,
             reporter=TerminalReporter(),

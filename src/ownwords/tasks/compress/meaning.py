@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import partial
 
 from ownwords.decode.ilp.dag import best_dag
@@ -9,19 +10,19 @@ from ownwords.decode.problem import Structure
 from ownwords.errors import BadInputError
 from ownwords.formats.amr import write_amr
 from ownwords.pipeline.phrases import Phrases
-from ownwords.score.analyser import Analysis
 from ownwords.score.grounding import Grounded
 from ownwords.tasks.compress.result import Compression
-from ownwords.text.graph import Element, Frame, Graph
+from ownwords.text.graph import Element, Frame, spelling
 from ownwords.text.spans import Span
+
+_MOST_LISTED = 40
 
 
 class Meaning:
-    def __init__(self, analyses: Sequence[Analysis], given: Graph | None, is_amr: bool) -> None:
-        self.sentences = [Grounded(each.sentence, each.parse, given) for each in analyses]
-        self._is_amr = is_amr
+    def __init__(self, sentences: Sequence[Grounded], is_amr: bool) -> None:
+        self.sentences, self._is_amr = sentences, is_amr
 
-    def keep(self, names: Sequence[str], phrases: Phrases) -> None:
+    def keep(self, names: Sequence[str], phrases: Phrases, are_predicates: bool) -> None:
         """Demand every frame of each name: its target, and the head of each core element."""
         known: dict[str, list[tuple[int, int]]] = {}
         for k, grounded in enumerate(self.sentences):
@@ -29,13 +30,10 @@ class Meaning:
                 known.setdefault(grounded.graph.concepts[concept].name, []).append((k, place))
         for name in names:
             found = [
-                each for n, places in known.items() if n.lower() == name.lower() for each in places
+                x for n, places in known.items() if spelling(n) == spelling(name) for x in places
             ]
             if not found:
-                have = ", ".join(known) or "none"
-                raise BadInputError(
-                    f'There is no frame "{name}" to keep. The frames are: {have:.300}.'
-                )
+                raise _unknown(name, list(known), are_predicates)
             for k, place in found:
                 phrases.clauses[k] += [
                     (token,) for token in sorted(self.sentences[k].protect(place))
@@ -54,26 +52,54 @@ class Meaning:
         frames: list[Frame] = []
         for k, found in enumerate(whole) if parts is None else parts.items():
             grounded = self.sentences[k]
-            graph = found.graph or best_dag(grounded.projection(), found.tokens, grounded.size)
-            concepts, edges = graph or ([], [])
             if self._is_amr:
-                kept = [grounded.concepts[place] for place in concepts]
-                return replace(
-                    result, amr=write_amr(grounded.graph, kept, grounded.role[edges].tolist())
-                )
-            tokens, in_text = set(found.tokens), partial(placed, k)
-            frames += [_frame(grounded, place, edges, tokens, in_text) for place in concepts]
+                return replace(result, amr=_amr(grounded, found))
+            frames += _frames(grounded, found, partial(placed, k))
         return replace(result, frames=tuple(frames))
 
 
+def _unknown(name: str, known: list[str], are_predicates: bool) -> BadInputError:
+    """A long text has many frames, so those most like the name come first."""
+    if len(known) > _MOST_LISTED:
+        likest = get_close_matches(name[:100], known, _MOST_LISTED, cutoff=0)
+        known = [*likest, f"and {len(known) - _MOST_LISTED} more"]
+    have = ", ".join(known) or "none"
+    hint = " For FrameNet's, add --frame-source framenet." * (are_predicates and name[0].isupper())
+    return BadInputError(
+        f'There is no frame "{name:.100}" to keep. The frames are: {have:.1000}.{hint}'
+    )
+
+
+def _amr(grounded: Grounded, found: Structure) -> str | None:
+    graph = found.graph or best_dag(grounded.projection(), found.tokens, grounded.size)
+    concepts, edges = graph or ([], [])
+    kept = [grounded.concepts[place] for place in concepts]
+    return write_amr(grounded.graph, kept, grounded.role[edges].tolist())
+
+
+def _frames(grounded: Grounded, found: Structure, placed: Callable[[Span], Span]) -> list[Frame]:
+    """Those that the decoder chose, or if it chose no graph, all that its words leave."""
+    kept = set(found.tokens)
+    if found.graph:
+        places, edges = found.graph
+        roles, tokens = grounded.role[edges].tolist(), grounded.filler[edges].tolist()
+        fillers = list(zip(roles, tokens, strict=True))
+    else:
+        places = [k for k, target in enumerate(grounded.targets) if kept.issuperset(target)]
+        fillers = [(role, token) for role, token in grounded.own.items() if token in kept]
+    return [_frame(grounded, place, fillers, kept, placed) for place in places]
+
+
 def _frame(
-    grounded: Grounded, place: int, edges: list[int], kept: set[int], placed: Callable[[Span], Span]
+    grounded: Grounded,
+    place: int,
+    fillers: list[tuple[int, int]],
+    kept: set[int],
+    placed: Callable[[Span], Span],
 ) -> Frame:
     concept, spans = grounded.concepts[place], grounded.sentence.spans
     elements = []
-    for k, token in zip(
-        grounded.role[edges].tolist(), grounded.filler[edges].tolist(), strict=True
-    ):
+    for k, token in fillers:
         role = grounded.graph.roles[k]
         if role.concept == concept and not isinstance(role.filler, int):
             own = grounded.tokens(role.filler)

@@ -11,7 +11,7 @@ from ownwords.pipeline.options import (
     ShorteningOptions,
     StyleOptions,
 )
-from ownwords.pipeline.values import PHRASES, SHARE, SPANS, TEXT, Kind
+from ownwords.pipeline.values import PHRASES, SHARE, SPANS, TEXT, Kind, one_of
 
 # Frames are checked against the text, once that is known.
 _FRAMES = Kind(list, lambda _, frames: frames, {"type": "array", "items": {"type": "object"}})
@@ -37,6 +37,14 @@ class CompressOptions(
             PHRASES,
             "NAME",
             as_key="Events to keep, with those who take part.",
+        ),
+    ]
+    frame_source: Annotated[
+        str | None,
+        Option(
+            "Where plain text gets its frames, which the record then has. Default: predicates.",
+            one_of("predicates", "framenet"),
+            "predicates|framenet",
         ),
     ]
     drop_spans: Annotated[

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ownwords.constraints.abbreviations import Definition, definitions
 from ownwords.decode.catalogue import Decoder
@@ -32,6 +32,9 @@ from ownwords.text.sentences import MOST_TOKENS
 from ownwords.text.spans import Span
 from ownwords.text.tokens import Sentence, tokenize
 
+if TYPE_CHECKING:
+    from ownwords.score.framenet.parser import FrameParser
+
 MOST_CHARACTERS = 2_000_000
 MOST_WORDS_WITH_VARIETY = 1_000  # a ladder's size is the square of the text's
 MOST_WORDS_WITH_GRAPH = 20_000  # every sentence's analysis is held at once
@@ -59,6 +62,7 @@ class Text(stages.Document):
     given_parse: Parse | None
     given_graph: Graph | None
     wants_graph: bool
+    frame_parser: "FrameParser | None" = None
     layout: Layout | None = None  # plain text needs none
     definitions: Sequence[Definition] = ()
     meaning: Meaning | None = None
@@ -130,8 +134,11 @@ def read(request: Request[CompressOptions]) -> Text:
     decoder, limits = decoder_for(model, options), limits_of(text, options)
     graph = given_graph(text, options["frames"], options["amr"])
     wants_graph = graph is not None or bool(options["keep_frame"]) or "graph" in decoder.parts
+    wants_graph |= bool(options["frame_source"])
     if wants_graph:
         _check_words(text, MOST_WORDS_WITH_GRAPH, "frames or AMR")
+    needs_frames = wants_graph and graph is None
+    frame_parser = request.models.frame_parser(options["frame_source"]) if needs_frames else None
     fits = bool(limits) and all(limit.holds(text) for limit in limits)
     asks_more = options["drop"] or options["tree"] or _wants_variety(options) or wants_graph
     clock = Clock.start(options["time_limit"])
@@ -162,6 +169,7 @@ def read(request: Request[CompressOptions]) -> Text:
         given_parse=parse,
         given_graph=graph,
         wants_graph=wants_graph and bool(sentences),
+        frame_parser=frame_parser,
         layout=layout,
         definitions=defined,
     )

@@ -13,11 +13,13 @@ from ownwords.pipeline.problem import Problem
 from ownwords.pipeline.rewards import RELEVANCE, Rewards
 from ownwords.pipeline.scoring import Scoring
 from ownwords.score.analyser import Analysis
+from ownwords.score.grounding import Grounded
 from ownwords.score.model import Assessment
 from ownwords.score.relevance import Query
 from ownwords.tasks.compress.layout import Layout
 from ownwords.tasks.compress.meaning import Meaning
 from ownwords.tasks.compress.reading import Text
+from ownwords.text.graph import spelling
 from ownwords.text.language import Language
 from ownwords.text.terms import content_terms, terms
 from ownwords.text.tokens import tokenize
@@ -40,8 +42,14 @@ def score(texts: Batch[Text]) -> Batch[Text]:
 def _ground(text: Text) -> Text:
     if text.wants_graph:
         text.analyses = analyses = list(text.clock.in_time(text.analyses))
-        text.meaning = Meaning(analyses, text.given_graph, is_amr=text.options["amr"] is not None)
-        text.meaning.keep(text.options["keep_frame"], text.phrases)
+        names, parser = text.options["keep_frame"], text.frame_parser
+        sought = {spelling(name) for name in names}
+        sentences = [
+            Grounded(x.sentence, x.parse, parser.graph(x, sought) if parser else text.given_graph)
+            for x in text.clock.in_time(analyses)
+        ]
+        text.meaning = Meaning(sentences, is_amr=text.options["amr"] is not None)
+        text.meaning.keep(names, text.phrases, are_predicates=not (parser or text.given_graph))
     return text
 
 

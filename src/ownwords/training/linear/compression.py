@@ -15,9 +15,10 @@ from ownwords.decode.problem import Budget, Constraints, Scores
 from ownwords.decode.trees.search import best_structure
 from ownwords.errors import BadInputError
 from ownwords.formats.arpa import read_arpa
-from ownwords.formats.frames import read_taxonomy
+from ownwords.formats.framenet import read_taxonomy
 from ownwords.formats.pairs import Pair
 from ownwords.score.analyser import Analyser
+from ownwords.score.framenet.parser import FrameParser
 from ownwords.score.linear import store
 from ownwords.score.linear.baseline import SIGNIFICANCE_WEIGHT, baseline_scores
 from ownwords.score.linear.features import WEIGHTS_SHAPE
@@ -55,6 +56,7 @@ def train_linear(
     inference: str = "auto",
     arpa: Path | None = None,
     framenet: Path | None = None,
+    frame_source: str | None = None,
     pretokenized: bool = False,
     corpora: Sequence[str] = (),
     reporter: Reporter | None = None,
@@ -64,10 +66,16 @@ def train_linear(
     infer = choose_inference(chosen, inference)
     given = LanguageModel(*read_arpa(arpa)) if arpa else None
     semantic, taxonomy = "graph" in chosen.parts, read_taxonomy(framenet) if framenet else {}
-    rows = prepare(pairs, analyser, pretokenized, reporter, semantic)
+    if frame_source == "framenet" and not semantic:
+        raise BadInputError(f"{chosen.name} scores no frames, so it has no use for --frame-source.")
+    parser = FrameParser() if frame_source == "framenet" else None
+    taxonomy = taxonomy or (parser.lexicon.parents if parser else {})
+    rows = prepare(pairs, analyser, pretokenized, reporter, semantic, parser)
     if not rows:
         raise BadInputError("There is nothing to learn from: no row is usable.")
-    dev = prepare(dev_pairs, analyser, pretokenized, reporter, semantic) if dev_pairs else []
+    dev = (
+        prepare(dev_pairs, analyser, pretokenized, reporter, semantic, parser) if dev_pairs else []
+    )
     texts = [row.sentence.lower[1:-1] for row in rows]
     language_model = given or kneser_ney(texts)
     unseen = list(zip(rows, [given] * len(rows) if given else held_out_models(texts), strict=True))
@@ -87,9 +95,8 @@ def train_linear(
         def dev_score(weights: Floats) -> list[float]:
             return list(in_order(lambda check: check.agreement(weights), checks, lesson.jobs))
 
-        fingerprint = fingerprint_of(
-            lesson, analyser, arpa, pairs, dev_pairs, chosen.name, inference, pretokenized, taxonomy
-        )
+        settings = chosen.name, inference, pretokenized, taxonomy, frame_source
+        fingerprint = fingerprint_of(lesson, analyser, arpa, pairs, dev_pairs, *settings)
         weights, score = learn(
             instances,
             dev_score if dev else None,
@@ -119,6 +126,7 @@ def train_linear(
         "parts": [] if chosen.name == BASELINE else chosen.parts,
         "bonuses": bonuses,
         "taxonomy": taxonomy,
+        "frame_source": frame_source,
         "significance_weight": significance,
         "training": lesson.summary(corpora, inference, arpa, score),
     }

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from ownwords.formats.conllu import parse_sentence
 from ownwords.formats.pairs import Pair
-from ownwords.score.analyser import Analyser
+from ownwords.score.analyser import Analyser, Analysis
+from ownwords.score.framenet.parser import FrameParser
 from ownwords.score.grounding import Grounded, given_graph
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
@@ -31,8 +32,9 @@ def prepare(
     pretokenized: bool,
     reporter: Reporter,
     semantic: bool = False,
+    parser: FrameParser | None = None,
 ) -> list[Row]:
-    made = in_order(lambda pair: _row(pair, analyser, pretokenized, semantic), pairs)
+    made = in_order(lambda pair: _row(pair, analyser, pretokenized, semantic, parser), pairs)
     every = list(reporter.track(made, "Parsing", len(pairs)))
     rows = [row for row in every if row and row.references]
     inexact = sum(not all(tied[0].exact for tied in row.references) for row in rows)
@@ -40,7 +42,9 @@ def prepare(
     return rows
 
 
-def _row(pair: Pair, analyser: Analyser, pretokenized: bool, semantic: bool) -> Row | None:
+def _row(
+    pair: Pair, analyser: Analyser, pretokenized: bool, semantic: bool, parser: FrameParser | None
+) -> Row | None:
     language = analyser.language
     given = parse_sentence(pair.conllu, pair.text, language=language) if pair.conllu else None
     sentence = given.sentence if given else analyser.tokenize(pair.text, pretokenized)
@@ -61,11 +65,16 @@ def _row(pair: Pair, analyser: Analyser, pretokenized: bool, semantic: bool) -> 
     if not semantic:
         return row
     graph = given_graph(pair.text, pair.frames, pair.amr)
-    grounded, graphs = Grounded(sentence, source.parse, graph), []
+
+    def ground(each: Analysis) -> Grounded:
+        found = graph or (parser.graph(each) if parser else None)
+        return Grounded(each.sentence, each.parse, found)
+
+    grounded, graphs = ground(source), []
     for text in texts:
-        # Only the built-in frames can be found anew in a reference.
+        # Frames that a row brings cannot be found anew in a reference.
         is_readable = graph is None and derived[text][0].exact
-        own = Grounded(wanted[text], analyses[text].parse) if is_readable else None
+        own = ground(analyses[text]) if is_readable else None
         graphs.append([grounded.left_by(each.tokens, own) for each in derived[text]])
     return replace(row, grounded=grounded, graphs=graphs)
 

@@ -28,11 +28,21 @@ TOKEN_AXES = {
 def save_network(
     network: nn.Module, inputs: dict[str, Tensor], outputs: list[str], folder: Path
 ) -> None:
-    from onnxruntime.quantization import quantize_dynamic
-
     folder.mkdir(parents=True, exist_ok=True)
     save_weights(network, folder / "weights.npz")
-    axes = {name: {axis: f"{name}{axis}" for axis in TOKEN_AXES.get(name, [])} for name in inputs}
+    save_graph(network, inputs, outputs, folder / "network.onnx")
+
+
+def save_graph(
+    network: nn.Module,
+    inputs: dict[str, Tensor],
+    outputs: list[str],
+    path: Path,
+    free_axes: dict[str, list[int]] = TOKEN_AXES,
+) -> None:
+    from onnxruntime.quantization import quantize_dynamic
+
+    axes = {name: {axis: f"{name}{axis}" for axis in free_axes.get(name, [])} for name in inputs}
     # Both exporters warn of things that do not apply to a batch of one.
     logging.disable(logging.WARNING)
     try:
@@ -50,7 +60,7 @@ def save_network(
             )
             quantize_dynamic(
                 float_graph,
-                folder / "network.onnx",
+                path,
                 op_types_to_quantize=["MatMul", "LSTM"],
                 nodes_to_exclude=_small_products(float_graph),
                 per_channel=True,

@@ -1,0 +1,1 @@
+"""The frame parser: FrameNet's targets, frames and elements, from the shared encoder."""

@@ -1,0 +1,1 @@
+"""Training the frame parser from a FrameNet release."""
