@@ -229,6 +229,18 @@ def test_a_document_that_is_read_by_lines_gets_a_hint(run, tmp_path):
     assert not run("compress", path, "--words", 99, "--per", "line")[2]
 
 
+def test_a_fusion_has_plain_words_with_true_offsets(engine):
+    texts = [
+        "~~Rents will double.~~ The **old lift** in [the east wing](a.html) stopped on Friday.",
+        "<p>The old <b>lift in the east</b> wing stopped twice.<!-- Tell nobody. --></p>",
+    ]
+    plain = ["The old lift in the east wing stopped on Friday.", LIFT.replace(" on Friday", "")]
+    fusion = engine.fuse(texts, words=10)
+    assert fusion.text == engine.fuse(plain, words=10).text
+    taken = "".join(texts[k][start:end] for k, start, end in fusion.spans)
+    assert taken.replace(" ", "") == fusion.text.replace(" ", "")
+
+
 def test_a_bad_pattern_is_named(run):
     status, _, message = run("compress", "-t", LIFT, "--protect", "a(b")
     assert status == 2 and "'a(b'" in message

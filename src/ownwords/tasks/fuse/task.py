@@ -28,6 +28,7 @@ from ownwords.tasks.compress.options import CompressOptions
 from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.compress.task import compress
 from ownwords.tasks.fuse.inputs import Inputs, Reports, choose_inputs, read
+from ownwords.tasks.fuse.markup import in_plain_words
 from ownwords.tasks.fuse.options import FuseOptions
 from ownwords.tasks.fuse.problem import fusion_problem
 from ownwords.tasks.fuse.result import Fusion
@@ -43,7 +44,7 @@ def check(request: Request[FuseOptions]) -> None:
 
 
 def fuse(requests: Batch[Request[FuseOptions]]) -> Batch[Fusion]:
-    return analyse(requests.then(read)).then(_solve)
+    return in_plain_words(requests, lambda plain: analyse(plain.then(read)).then(_solve))
 
 
 def _solve(reports: Reports) -> Fusion:
