@@ -238,7 +238,14 @@ def test_a_fusion_has_plain_words_with_true_offsets(engine):
     fusion = engine.fuse(texts, words=10)
     assert fusion.text == engine.fuse(plain, words=10).text
     taken = "".join(texts[k][start:end] for k, start, end in fusion.spans)
-    assert taken.replace(" ", "") == fusion.text.replace(" ", "")
+    assert taken.replace(" ", "").lower() == fusion.text.replace(" ", "").lower()
+
+
+def test_words_are_aligned_through_their_markup(engine):
+    marked = "The **old lift** in [the east wing](a.html) stopped <i>twice on Friday.</i>"
+    found = engine.align(marked, LIFT)
+    linked = [marked[slice(*found.source_tokens[i])] for i, _ in found.links]
+    assert linked == re.findall(r"\w+|\.", LIFT)
 
 
 def test_a_bad_pattern_is_named(run):

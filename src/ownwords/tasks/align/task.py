@@ -19,6 +19,7 @@ from ownwords.score.side import Side
 from ownwords.tasks.align.anchors import anchor, free_a_paraphrase, untie
 from ownwords.tasks.align.lines import with_lines_apart
 from ownwords.tasks.align.linking import Decoded, Window, decode, merged
+from ownwords.tasks.align.markup import marked_sentences
 from ownwords.tasks.align.notes import Fact, Facts, Notes
 from ownwords.tasks.align.options import AlignOptions
 from ownwords.tasks.align.result import Alignment
@@ -166,9 +167,10 @@ def _version(
         raise BadInputError(f'"{name}" must be a string, not {shown(text):.40}.')
     _check_size(name, len(text), MOST_CHARACTERS, "characters")
     _check_size(name, len(text.split()), MOST_TOKENS, "tokens or more")  # before the slow count
-    sentences = split_sentences(
-        text, pretokenized=options["pretokenized"], longest=WHOLE, language=language
-    )
+    if options["pretokenized"]:
+        sentences = split_sentences(text, pretokenized=True, longest=WHOLE, language=language)
+    else:
+        sentences = marked_sentences(text, WHOLE, language)
     version = Version(clock.in_time(with_lines_apart(sentences)))
     _check_size(name, len(version), MOST_TOKENS, "tokens")
     return version
