@@ -38,7 +38,7 @@ def cues_of(srt):
             ((int(h) * 60 + int(m)) * 60 + int(s)) * 1000 + int(ms)
             for h, m, s, ms in re.findall(r"(\d+):(\d+):(\d+),(\d+)", times)
         )
-        yield Cue(start, end, "\n".join(lines))
+        yield Cue(start, end, re.sub(r"</?[ibus]>", "", "\n".join(lines)))
 
 
 def is_readable(cue):

@@ -78,6 +78,7 @@ def _bonds(r: Reading) -> Iterator[tuple[int, int]]:
             or tag in ("PRP$", "POS")
             or r.words[following] == "not"
             or (tag.startswith("JJ") and r.is_noun(following))
+            or (label == "advmod" and head == following and r.tags[head].startswith(("JJ", "RB")))
             or (tag.startswith("NNP") and r.tags[following].startswith("NNP"))
             or _is_one_name(r, following)
         ):

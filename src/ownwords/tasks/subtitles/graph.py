@@ -12,7 +12,7 @@ from ownwords.arrays import Doubles, Flags, Ints
 from ownwords.decode.cues.layouts import Steps
 from ownwords.decode.paths.lattice import NONE, build_lattice
 from ownwords.tasks.subtitles.cutting import Cutting
-from ownwords.tasks.subtitles.language import BOUND
+from ownwords.tasks.subtitles.language import BOUND, FAIR
 from ownwords.tasks.subtitles.scene import Scene
 from ownwords.text.render import Renderer
 
@@ -21,7 +21,7 @@ _NEW_LINE, _SPLIT, _MERGE, _SHARED_LINE = 1.0, 8.0, 6.0, BOUND
 _CUE_BREAK = 2.0  # a poor place for a line's end is worse for a cue's
 _SECOND_OF_PAUSE = 15.0  # inside a cue
 _NEW_SENTENCE = -3.0  # worth lines that are far from even
-OLD_BOND = 0.8 * BOUND  # a bound break that the input had
+_OLD_BOND = 0.8 * BOUND  # a bound break that the input had
 _PLAIN_GAP, _AFTER_A_MARK = 6.0, 1.0  # where there is no parse
 
 
@@ -92,9 +92,14 @@ class Graph:
         new_line[~spaced | (is_untouched[j] & ~is_turn)] = np.inf
         splitting = _SPLIT + _CUE_BREAK * awkwardness
         splitting[is_whole[j] | ~scene.can_break[gap] | (awkwardness >= BOUND)] = np.inf
-        new_cue = np.where(is_boundary, OLD_BOND * (awkwardness >= BOUND), splitting)
+        new_cue = np.where(is_boundary, left_in_place(awkwardness), splitting)
         new_cue[~spaced] = np.inf
         return np.array([in_line, new_line, new_cue])
+
+
+def left_in_place(awkwardness: Doubles) -> Doubles:
+    """What the input's own breaks cost: nothing, if they are fair."""
+    return np.where(awkwardness > FAIR, np.minimum(awkwardness, _OLD_BOND), 0)
 
 
 def _lattice(

@@ -6,7 +6,8 @@ from typing import Any, Protocol
 from ownwords.arrays import Doubles
 from ownwords.constraints.guards.rules import Rules
 
-BOUND = 100.0  # the cost of a break between words that belong together; a fair one costs under 10
+FAIR = 10.0  # the most that a fair break costs
+BOUND = 100.0  # the cost of one between words that belong together
 
 
 class Fillers(Protocol):

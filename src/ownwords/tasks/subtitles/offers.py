@@ -11,7 +11,7 @@ from ownwords.decode.cues.layouts import Openings, best_layouts, nodes_of
 from ownwords.decode.cues.schedule import NEVER, Slots
 from ownwords.decode.paths.lattice import NONE
 from ownwords.tasks.subtitles.draft import Draft
-from ownwords.tasks.subtitles.graph import OLD_BOND, Graph
+from ownwords.tasks.subtitles.graph import Graph, left_in_place
 from ownwords.tasks.subtitles.language import BOUND
 from ownwords.tasks.subtitles.limits import size_of
 from ownwords.tasks.subtitles.runs import Ahead
@@ -98,7 +98,7 @@ class Offers:
         # A line break saves a space, but that is a poor reason for one.
         is_short = found.characters + found.lines - 1 <= (found.lines - 1) * scene.limits.line_chars
         is_padded, is_cut = is_short & (found.lines > 1) & ~is_shared, found.tokens < end - start
-        cost = found.cost + _CHANGE + _PADDING * is_padded * is_cut
+        cost = found.cost + _CHANGE + np.where(is_cut, _PADDING, BOUND) * is_padded
         cues = np.cumsum(scene.is_boundary)
         is_regrouped = ~is_old | (cues[end - 1] > cues[start])
         cost += _SCRAP_CHARACTER * (_SCRAP - found.characters).clip(0) * is_regrouped
@@ -116,8 +116,8 @@ class Offers:
         costs = {FAILED: failure, CROWDED: failure + OVER}
         if not limits.layout_fault(visible, draft.lines):
             breaks = [(a, b) for a, b in pairwise(own) if "\n" in scene.gap_text(b)]
-            bound = sum(graph.line_break_cost(*pair)[0] >= BOUND - 1 for pair in breaks)
-            costs[AS_IT_WAS] = OLD_BOND * bound
+            awkwardness = np.array([graph.line_break_cost(*pair)[0] for pair in breaks])
+            costs[AS_IT_WAS] = left_in_place(awkwardness).sum()
         for place in np.flatnonzero((self._gap == own[0]) & (graph.piece[self._node] == own[0])):
             if (node := graph.walk(self._node[place], own[1:])) == NONE:
                 continue
