@@ -20,6 +20,7 @@ _BEFORE = {
     **dict.fromkeys([*AUXILIARIES, *SUBJECTS, "npadvmod"], 5.0),
 }
 _BEFORE_A_VERB, _BEFORE_OF, _BEFORE_ANY_OTHER = 5.0, 6.5, 7.0
+_IN_A_CHAIN = 9.0  # of verbs: going to ask, have to leave
 _MODIFIERS = ("det", "predet", "poss", "amod", "compound", "nummod", "quantmod", "nmod")
 _REACH = 4  # tokens from an auxiliary or a pronoun to its verb; further off, a phrase is between
 
@@ -43,6 +44,8 @@ def _before(r: Reading, token: int) -> float:
         return 0.0
     if r.words[token] == "of":
         return _BEFORE_OF
+    if r.tags[token] == "TO" and r.heads[r.heads[token]] == token - 1 and r.is_verb(token - 1):
+        return _IN_A_CHAIN
     costs = [_BEFORE_A_VERB if r.is_verb(token) else _BEFORE_ANY_OTHER]
     for head in r.parse.ancestors(token):
         if min(r.subtree(head), default=token) < token:

@@ -105,7 +105,7 @@ class Offers:
         is_fit = np.where(is_shared, is_edge[start] & is_edge[end], is_old | ~is_padded)
         may_hurry = ~is_cut & ~is_padded
         rows = first, found.closing, found.characters, found.words, may_hurry, found.label
-        return np.array(rows).T[is_fit], cost[is_fit]
+        return np.array(rows, np.int64).T[is_fit], cost[is_fit]
 
     def _old_cues(self, draft: Draft) -> Iterator[tuple[float, ...]]:
         """A row as of `_new_cues`, and its cost, from each state of the guards."""
