@@ -104,21 +104,29 @@ def in_context(cues, k):
     )
 
 
-def cut_cues(engine, files):
-    """Each in its context, with its confidence."""
-    for cues in (engine.subtitles(srt).cues for srt in files):
-        cut = (k for k, cue in enumerate(cues) if cue.status == "cut")
-        yield from ((in_context(cues, k), cues[k].confidence) for k in cut)
+def cuts_made(engine, files):
+    """Each cut cue in its context, and the number of cues left over."""
+    results = [engine.subtitles(srt) for srt in files]
+    cuts = [
+        in_context(result.cues, k)
+        for result in results
+        for k, cue in enumerate(result.cues)
+        if cue.status == "cut"
+    ]
+    return cuts, sum(len(result.over) for result in results)
 
 
-def report_verdicts(engine, files, sheets):
-    judged = sample(list(cut_cues(engine, files)), JUDGED_CUES)
-    verdicts = verdicts_on([pair for pair, _ in judged], sheets)
-    labels = [verdicts[pair] for pair, _ in judged]
+def report_verdicts(engines, files, sheets):
+    """The models share their sheets, so that the judge cannot tell them apart."""
+    made = {name: cuts_made(engine, files) for name, engine in engines.items()}
+    judged = {name: sample(cuts, JUDGED_CUES) for name, (cuts, _) in made.items()}
+    verdicts = verdicts_on([pair for pairs in judged.values() for pair in pairs], sheets)
     kinds = "good", "weak", "broken", "false"
-    print_header("Cut cues judged", *(f"% {kind}" for kind in kinds), "Mean confidence, %")
-    shares = (100 * labels.count(kind) / len(labels) for kind in kinds)
-    print_row(len(labels), *shares, 100 * sum(sure for _, sure in judged) / len(judged))
+    print_header("Model", "Left over", "Cut", "Judged", *(f"% {kind}" for kind in kinds))
+    for name, (cuts, over) in made.items():
+        labels = [verdicts[pair] for pair in judged[name]]
+        shares = (100 * labels.count(kind) / len(labels) for kind in kinds)
+        print_row(name, over, len(cuts), len(labels), *shares)
 
 
 def film(files, speed):
@@ -182,7 +190,8 @@ def main():
         report_fit(engine, f"{title}, --retime", own, retime=True)
     if not args.no_timing:
         report_time(engine, files)
-    report_verdicts(engine, files, args.sheets)
+    others = {} if args.model else {"`accurate`": ownwords.load("accurate")}
+    report_verdicts({args.model or "Default": engine, **others}, files, args.sheets)
 
 
 if __name__ == "__main__":

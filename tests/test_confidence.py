@@ -134,7 +134,7 @@ def test_a_fallback_gives_way_only_to_a_sure_output():
     bigram = np.zeros((5, 5), np.float32)
     cost, rules = Budget.exactly(1, 3).cost * 2, Constraints.none(3).with_clauses([(1,), (3,)])
     for harm, left in [(10, [(-2, 1)]), (300, [(-3, 2), (-2, 1)])]:
-        risk = Risk(np.triu(np.full((5, 5), harm), 2), Curve(0, 1), bigram > 0)
+        risk = Risk(np.triu(np.full((5, 5), harm), 2), Curve(0, 1), bigram > 0, bigram)
         assert unwaived([(-3, 2), (-2, 1)], rules, bigram, cost, risk) == left
 
 

@@ -91,6 +91,12 @@ def test_no_break_parts_words_that_belong_together(width):
     assert all(each in shown for each in [*pairs, "have been waiting", "a small boat"])
 
 
+def test_a_long_passage_is_parted_where_no_break_needs_to_move():
+    pair = [("so we all went down to the old", 2.5), ("harbour and we looked at the boats,", 2.5)]
+    result = retimed(srt(*pair * 9, gap=0))
+    assert sum("old harbour" in cue.text for cue in result.cues) == 9
+
+
 def test_cues_with_odd_times_keep_them_and_are_listed(run):
     spans = [(1, 3), (2, 4), (4, 4.2), (6, 6), (12, 12.5), (9, 9.5)]
     file = "\n".join(f"00:{a:06.3f} --> 00:{b:06.3f}\nCue {k}.\n" for k, (a, b) in enumerate(spans))

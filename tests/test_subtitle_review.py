@@ -63,6 +63,14 @@ def test_alternatives_differ_and_fit_and_keep_their_tags(fit):
         assert "captain</i>" in result.text
 
 
+def test_a_cue_left_over_is_offered_the_doubtful_cuts(fit):
+    row = {"text": srt(("It was the worst night of my whole life.", 2))}
+    [change] = changes(fit, row)
+    best = change["alternatives"][0]
+    assert change["status"] == "over" and best["confidence"] < 0.7
+    assert not fit({**row, "edits": [{"number": 1, "text": best["text"]}]}).over
+
+
 @pytest.mark.parametrize(
     ("header", "typed", "written"),
     [

@@ -128,7 +128,8 @@ def test_a_sentence_is_cut_as_one_and_its_words_stay_in_their_cues(fit):
         "The old captain did not tell us yesterday",
         "that the harbour would close soon.",
     )
-    assert fit((first, 33), (second, 90)) == ["The old captain did not tell us", second]
+    cut = fit((first, 33), (second, 90), min_confidence=0)
+    assert cut == ["The old captain did not tell us", second]
     assert fit((first, 90), (second, 24)) == [first, "the harbour would close."]
 
 
@@ -169,7 +170,7 @@ def test_a_guard_leaves_the_cue_as_it_was():
     file = srt(("The court did not find him guilty.", 1.3))
     result = ownwords.subtitles(file)
     assert result.text == file and not result.changed
-    assert result.over[0].reason.endswith("time for 22; the shortest cut within the guards has 28")
+    assert result.over[0].reason.endswith("time for 22; the shortest cut within the guards has 33")
     assert ownwords.subtitles(file, guards=False).changed
 
 
@@ -339,6 +340,21 @@ def test_a_cue_that_stays_over_is_still_rebroken():
     text = "The court did not find him guilty, and the jury did not say that he had not lied to us."
     [cue] = ownwords.subtitles(srt((text, 0.5))).over
     assert cue.text.split() == text.split() and max(map(len, cue.text.split("\n"))) <= 42
+
+
+@pytest.mark.parametrize(
+    "said", ["It was the worst night of my whole life.", "The system was developed by an old"]
+)
+def test_a_doubtful_cut_is_made_only_on_request(fit, said):
+    cue = (said, len(said) - 5)
+    assert fit(cue) == [said]
+    assert fit(cue, min_confidence=0) != [said] != fit(cue, guards=False)
+
+
+def test_a_sentence_keeps_its_stop_and_a_long_one_its_subject(fit):
+    for said, limit in ("Ann met Bob.", 10), ("I'm not going to ask you a second time.", 35):
+        [text] = fit((said, limit))
+        assert text[0] + text[-1] == said[0] + "."
 
 
 def test_a_least_confidence_holds_for_a_whole_sentence_of_cues():

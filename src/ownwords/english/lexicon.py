@@ -100,20 +100,13 @@ DUMMY_SUBJECT = WORDS_WITH["dummy_subject"]  # its "it" never points back: it ra
 
 # Speech
 TITLE = WORDS_WITH["title"]
-IDIOM = WORDS_WITH["idiom"]
 QUESTION_TAG = WORDS_WITH["question_tag"]
 QUESTION_WORD = WORDS_WITH["question_word"]
 QUESTION_AUXILIARY = WORDS_WITH["question_auxiliary"]  # starts a question, as a copula does
-GIVING = WORDS_WITH["giving"]  # needs its receiver
-RECEIVER_UNDERSTOOD = WORDS_WITH["receiver_understood"]  # it took (me) an hour
-MOVING = WORDS_WITH["moving"]  # needs its goal
-STAYING = WORDS_WITH["staying"]  # needs its place
 SWEEPING = WORDS_WITH["sweeping"]  # anything, everyone
 SINGLING_OUT = WORDS_WITH["singling_out"]
 KIND = WORDS_WITH["kind"]
 PORTION = WORDS_WITH["portion"]  # a cup of tea
-VAGUE_NOUN = WORDS_WITH["vague_noun"]
-TAKES_BARE_CLAUSE = WORDS_WITH["takes_bare_clause"]  # the fact (that) we lost
 GREETING = WORDS_WITH["greeting"]
 FILLER = WORDS_WITH["filler"]  # anywhere that commas set it off
 INNER_FILLER = WORDS_WITH["inner_filler"]  # not at the end of a sentence

@@ -43,6 +43,7 @@ class Risk:
     steps: Ints  # [i, j]: of harm, if token j comes straight after token i
     curve: Curve
     ruinous: Flags  # [i, j]: the cut is too likely to mislead, or nearly certain to do some harm
+    errors: Floats  # [i, j]: the harm that leaves the output false or broken, and not just weak
 
     def confidence(self, tokens: Sequence[int]) -> float:
         return self.curve.confidence(int(along(self.steps, tokens)))

@@ -6,7 +6,7 @@ The guards take these tokens as kept, so nothing that leans on them is freed.
 import re
 
 from ownwords.english import lexicon
-from ownwords.english.reading import AUXILIARIES, SUBJECTS, Reading
+from ownwords.english.reading import Reading
 
 # By an example: the words that go, and what must follow them for the rest not to read as an
 # order or change its speaker.
@@ -46,8 +46,8 @@ _OPENING = re.compile(f"(?:(?:and|but|so|well) (?:, )?)?(?:{_ANY_OPENING})")
 
 
 def elided_words(r: Reading) -> list[int]:
-    """(Do) you know him? (I'm) sorry. Prices (are) rising. The trouble is (that) we lost."""
-    return sorted({*(_opening(r) or _auxiliary(r) or _greeted(r)), *_bare_thats(r)})
+    """(Do) you know him? (I'm) sorry."""
+    return _opening(r) or _greeted(r)
 
 
 def _opening(r: Reading) -> list[int]:
@@ -58,28 +58,8 @@ def _opening(r: Reading) -> list[int]:
     return []
 
 
-def _auxiliary(r: Reading) -> list[int]:
-    root = r.heads.index(0, 1)
-    auxiliaries = r.children(root, *AUXILIARIES, "neg")
-    is_plain = (
-        r.tags[root] == "VBG"
-        and not r.is_question
-        and [r.words[auxiliary] for auxiliary in auxiliaries] in (["is"], ["are"])
-        and any(r.is_noun(subject) for subject in r.children(root, *SUBJECTS))
-    )
-    return auxiliaries if is_plain else []
-
-
 def _greeted(r: Reading) -> list[int]:
     """Thanks (Mitchell)."""
     name = [token for token in r.tokens[1:] if r.name_type(token) == "PERSON"]
     said = " ".join(r.words[token] for token in r.tokens if token not in name)
     return name if said in lexicon.GREETING and "," not in r.words else []
-
-
-def _bare_thats(r: Reading) -> list[int]:
-    return [
-        token
-        for token in r.spelled("that")
-        if r.labels[token] == "mark" and r.words[token - 1] in lexicon.TAKES_BARE_CLAUSE
-    ]

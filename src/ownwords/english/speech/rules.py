@@ -41,14 +41,15 @@ def _with(r: Reading, head: int, label: str, *words: str) -> bool:
     return any(r.words[token] in words for token in r.children(head, label))
 
 
+@_head_needs("det", "grammar", "We sent it to [the] client.")
+def article(r: Reading, token: int, head: int) -> object:
+    """The shortest word is the one that a cue is most tempted to lose."""
+    return r.words[token] in lexicon.ARTICLE and r.tags[head] == "NN"
+
+
 @_head_needs("amod relcl", "truth", "She lost everything [that she owned].")
 def limit_of_a_sweeping_word(r: Reading, token: int, head: int) -> object:
     return r.words[head] in lexicon.SWEEPING and token > head
-
-
-@_head_needs("det poss", "grammar", "I swim [every] morning.")
-def determiner_of_a_time(r: Reading, token: int, head: int) -> object:
-    return r.labels[head] == "npadvmod"
 
 
 @_head_needs("amod", "truth", "It was the [best] day.")
@@ -83,32 +84,10 @@ def defining_clause(r: Reading, token: int, head: int) -> object:
     return word == "all" or word in lexicon.KIND or is_a_time or is_only
 
 
-@_head_needs("dative prep", "grammar", "She gave [him] the keys.")
-def receiver(r: Reading, token: int, head: int) -> object:
-    gives = r.words[head] in lexicon.GIVING
-    if r.labels[token] == "prep":
-        return gives and r.words[token] == "to"
-    return gives or (r.tags[token] == "PRP" and r.words[head] not in lexicon.RECEIVER_UNDERSTOOD)
-
-
 @_head_needs("prep", "grammar", "I made a cup [of tea].")
 def portion(r: Reading, token: int, head: int) -> object:
     is_a_portion = r.words[head] in lexicon.PORTION and not r.is_verb(head)
     return is_a_portion and token > head and r.words[token] == "of"
-
-
-@_head_needs("prep", "grammar", "Keep it [to yourself].")
-def preposition_of_a_verb(r: Reading, token: int, head: int) -> object:
-    word, verb = r.words[token], r.words[head]
-    gives_its_sense = (
-        not r.parse.children[token]  # what I've been through
-        or r.words[token : token + 2] == ["out", "of"]
-        or r.words[token + 1].endswith(("self", "selves"))
-        or (word == "with" and r.labels[token - 1] == "prt")  # go through with
-        or (word in ("to", "into") and verb in lexicon.MOVING)
-        or (token == head + 1 and verb in lexicon.STAYING)
-    )
-    return token > head and r.is_verb(head) and gives_its_sense
 
 
 @DIALOGUE.register("grammar", "It costs $4, [which is] more than we have.")
@@ -134,12 +113,6 @@ def hearsay(r: Reading) -> Iterator[Clause]:
             yield needs(clause, verb)
 
 
-@DIALOGUE.register("grammar", "Keep [an] eye on him.")
-def idiom(r: Reading) -> Iterator[Clause]:
-    for place in r.find(lexicon.IDIOM):
-        yield from together(place)
-
-
 @DIALOGUE.register("grammar", "Ask [Mr.] Jones.")
 def title(r: Reading) -> Iterator[Clause]:
     for (token,) in r.find(lexicon.TITLE):
@@ -147,25 +120,11 @@ def title(r: Reading) -> Iterator[Clause]:
             yield from together([token, token + 1])
 
 
-@DIALOGUE.register("grammar", "Come [as] soon as you can.")
-def as_much_as(r: Reading) -> Iterator[Clause]:
-    for token in r.spelled("as"):
-        if r.words[token + 2 : token + 3] == ["as"]:
-            yield from together(range(token, token + 3))
-
-
 @DIALOGUE.register("truth", "I eat anything [but fish].")
 def anything_but(r: Reading) -> Iterator[Clause]:
     for (token,) in r.find(lexicon.SWEEPING):
         if r.words[token + 1] in ("but", "except"):
             yield from together(range(token, min(token + 3, r.end)))
-
-
-@DIALOGUE.register("grammar", "Take whatever [you] want.")
-def free_relative(r: Reading) -> Iterator[Clause]:
-    for token in r.spelled("whatever", "whoever", "wherever"):
-        if r.tags[token + 1] == "PRP":
-            yield needs(token, token + 1)
 
 
 @DIALOGUE.register("truth", "[It looks as if] he left.")
@@ -189,42 +148,12 @@ def keep_where(r: Reading) -> Iterator[Clause]:
         yield from (needs(token, t) for t in r.scope(token)[:3] if r.words[t] == "where")
 
 
-@DIALOGUE.register("grammar", "She left [years] ago.")
-def ago(r: Reading) -> Iterator[Clause]:
-    for token in r.spelled("ago"):
-        yield from together([token - 1, token]) if token > 1 else ()
-
-
 @DIALOGUE.register("truth", "I ask as a friend[, not] as your boss.")
 def contrast(r: Reading) -> Iterator[Clause]:
     for token in r.spelled("not"):
         if r.words[token - 1] == "," and r.tags[token + 1] in ("IN", "DT"):
             yield from together([token - 1, token, token + 1])
             yield needs(token, token - 2)
-
-
-@DIALOGUE.register("grammar", "I count [on you] to help.")
-def subject_of_an_infinitive(r: Reading) -> Iterator[Clause]:
-    for token in r.spelled("for", "on"):
-        if r.is_verb(token - 1):
-            yield from (needs(to, token) for to in r.scope(token)[:4] if r.tags[to] == "TO")
-
-
-@DIALOGUE.register("grammar", "[The more] you pull, the worse it gets.")
-def the_more_the_more(r: Reading) -> Iterator[Clause]:
-    if r.words[1] == "the" and r.tags[2] in ("JJR", "RBR"):
-        for token in r.spelled("the"):
-            if r.words[token - 1] == "," and token + 1 < r.end:
-                held = (1, 2, token - 1, token, token + 1)
-                yield from ((t,) for t in range(1, r.end) if r.is_verb(t) or t in held)
-
-
-@DIALOGUE.register("grammar", "Is [there] a doctor here?")
-def inverted_opening(r: Reading) -> Iterator[Clause]:
-    if r.words[r.end - 1] == "?" and r.is_verb(1) and r.words[2] in lexicon.SUBJECT_PRONOUN:
-        yield from together([1, 2])
-    # are you sure: the parser could not choose a main word
-    yield from (needs(1, token) for token, head in _arcs(r, "ROOT") if head == 1)
 
 
 @DIALOGUE.register("truth", "She likes it[, doesn't she]?")

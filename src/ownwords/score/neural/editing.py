@@ -68,7 +68,12 @@ class EditScorer:
         self.calibration = {name: manifest["calibration"][name] for name in CALIBRATION}
         self.curve = Curve(**manifest["curve"]) if "curve" in manifest else None
         self._sums = np.array(
-            [self.calibration["harm_weights"], [1] * len(FAULTS), [f == "false" for f in FAULTS]],
+            [
+                self.calibration["harm_weights"],
+                [1] * len(FAULTS),
+                [fault == "false" for fault in FAULTS],
+                [fault != "weak" for fault in FAULTS],
+            ],
             np.float32,
         )
         self._head = EditHead(folder, manifest, encoder_folder)
@@ -87,9 +92,8 @@ class EditScorer:
         self, analysis: Analysis, decoder: Decoder, reorder: bool
     ) -> tuple[Scores, Risk | None]:
         bigram, harm, keep = self._head.run(analysis)
-        weighed, total, falsehood = (self._sums @ harm.reshape(-1, len(FAULTS)).T).reshape(
-            -1, *bigram.shape
-        )
+        sums = self._sums @ harm.reshape(-1, len(FAULTS)).T
+        weighed, total, falsehood, errors = sums.reshape(-1, *bigram.shape)
         bigram = bigram - weighed
         arc = None
         if "arc" in decoder.parts:
@@ -99,7 +103,8 @@ class EditScorer:
         ruinous = total > self.calibration["ruinous_harm"]
         ruinous |= falsehood > self.calibration["ruinous_falsehood"]
         scores = Scores(with_backward_joins(bigram) if reorder else bigram, arc)
-        return scores, Risk(steps, self.curve, ruinous & (steps > 0)) if self.curve else None
+        ruinous &= steps > 0
+        return scores, Risk(steps, self.curve, ruinous, errors) if self.curve else None
 
 
 def _surviving_heads(attachment: Floats, keep: Floats) -> Floats:

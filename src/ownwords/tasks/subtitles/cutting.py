@@ -19,10 +19,11 @@ from ownwords.tasks.subtitles.scene import Scene, Utterance
 from ownwords.tasks.subtitles.scoring import Cuts
 from ownwords.tasks.subtitles.turns import Turn
 
-# In harm, as the model's cuts are.
+# On the scale of the model's cuts.
 _FILLER, _NEXT_FILLER, _DEAREST_FILLER = 0.03, 0.002, 0.06
-_LOST_SENTENCE, _LOST_TOKEN = 1.0, 0.06
-_ELISION, _LOST_MARK = 1.5, {",": 0.5, ".": 2.5}
+_LOST_SENTENCE, _LOST_TOKEN = 1.5, 0.1
+_ELISION, _LOST_COMMA, _LOST_STOP = 1.5, 0.9, 2.5
+_LONGEST_TO_ELIDE = 6  # tokens; a longer sentence would read as a telegram
 
 
 class ShortCut(NamedTuple):
@@ -75,11 +76,12 @@ class Cutting:
         entering, leaving = np.zeros(size), np.zeros(size)
         for k, cuts in self._cuts.items():
             pieces = self._scene.utterances[k].pieces
+            own = np.where(cuts.is_sound, cuts.price, np.inf)
             for _, run in groupby(enumerate(pieces, 1), key=lambda pair: pair[1] - pair[0]):
                 (a, start), *others = run
                 b, end = a + len(others) + 1, start + len(others) + 1
-                price[start:end, start:end] = cuts.price[a:b, a:b]
-                entering[start:end], leaving[start:end] = cuts.price[a - 1, a:b], cuts.price[a:b, b]
+                price[start:end, start:end] = own[a:b, a:b]
+                entering[start:end], leaving[start:end] = own[a - 1, a:b], own[a:b, b]
                 first[start:end], last[start:end] = start, end - 1
         return np.where(last[:, None] + 1 == first, leaving[:, None] + entering, price)
 
@@ -117,12 +119,14 @@ class Cutting:
 
     def _last_resorts(self, utterance: Utterance, cuts: Cuts) -> Iterator[ShortCut]:
         scene, pieces = self._scene, utterance.pieces
-        if cuts.elided:
+        if cuts.elided and len(pieces) <= _LONGEST_TO_ELIDE:
             yield ShortCut(pieces[cuts.elided[0] - 1], pieces[cuts.elided[-1] - 1], _ELISION)
-        for piece in pieces:  # the end of a cue is a pause already
-            is_last = scene.is_boundary[piece + 1] and scene.draft_of[piece].keeps_times
-            if is_last and (price := _LOST_MARK.get(scene.words[piece])):
-                yield ShortCut(piece, piece, price)
+        for token, piece in enumerate(pieces, 1):  # the end of a cue is a pause already
+            if scene.is_boundary[piece + 1] and scene.draft_of[piece].keeps_times:
+                if scene.words[piece] == "," and cuts.is_sound[token - 1, token + 1]:
+                    yield ShortCut(piece, piece, _LOST_COMMA)
+                elif scene.words[piece] == "." and len(pieces) == 2:
+                    yield ShortCut(piece, piece, _LOST_STOP)
 
     def _leaving_a_sentence_a_turn(self, whole: list[ShortCut]) -> list[ShortCut]:
         """The one that would cost the most to lose stays, unless another has to anyway."""

@@ -4,11 +4,13 @@ The model is slow beside the search. So a scene that is within the limits offers
 and the others offer cuts only once a search without them has left a cue over, there or next door.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
+from ownwords.arrays import Flags
 from ownwords.decode.cues.schedule import Slots, best_schedule
 from ownwords.decode.cues.timing import lengthened, nearest_times
 from ownwords.score.model import CompressionModel
@@ -85,28 +87,44 @@ class _Plan:
             caption.times = caption.speech if draft.keeps_times else (start, end)
             if offer.is_over and self._cuts and draft.keeps_times and _can_be_cut(draft):
                 caption.shortest = shortest(kept, offer)
-            if options["alternatives"] and len(offer.pieces) < offer.last_gap - offer.first_gap:
-                least = options["min_confidence"] or 0
-                others = alternatives(kept, self._cuts, offer, end - start, least)
+            is_cut = len(offer.pieces) < offer.last_gap - offer.first_gap
+            if options["alternatives"] and (is_cut or (offer.is_over and self._cuts)):
+                among, duration = (
+                    kept if is_cut else self._bold,
+                    caption.times[1] - caption.times[0],
+                )
+                others = alternatives(among, self._cuts, offer, duration, options["min_confidence"])
                 caption.alternatives = tuple(islice(others, options["alternatives"]))
             yield caption
+
+    @cached_property
+    def _bold(self) -> Kept:
+        """A reviewer may take a doubtful cut for a cue that has no other."""
+        cuts = {k: own.with_doubtful_ones() for k, own in self._cuts.items()}
+        return Kept(self._graph(cuts, self._changeable()), cuts, self._kept().pieces)
 
     def _offer(self, changing: Sequence[Draft]) -> None:
         stop_if_abandoned()
         scene = self._scene
-        is_open = np.array([draft in changing and _can_be_cut(draft) for draft in scene.draft_of])
+        is_open = self._open(changing)
         for k, (_, sentence, pieces) in enumerate(scene.utterances):
             if k not in self._scored and any(scene.draft_of[p] in changing for p in pieces):
                 self._scored[k] = Scored(self._model, sentence, self._options)
             if self._is_cutting and is_open[pieces].any():
                 self._cuts[k] = self._scored[k].cuts
-        graph = Graph(
-            scene,
+        self.offers = Offers(self._graph(self._cuts, changing), changing, self._run.ahead)
+
+    def _graph(self, cuts: Mapping[int, Cuts], changing: Sequence[Draft]) -> Graph:
+        return Graph(
+            self._scene,
             {k: scored.break_costs for k, scored in self._scored.items()},
-            {k: cuts.renderer for k, cuts in self._cuts.items()},
-            Cutting(scene, self._cuts, is_open, self._options) if self._cuts else None,
+            {k: own.renderer for k, own in cuts.items()},
+            Cutting(self._scene, cuts, self._open(changing), self._options) if cuts else None,
         )
-        self.offers = Offers(graph, changing, self._run.ahead)
+
+    def _open(self, changing: Sequence[Draft]) -> Flags:
+        """The pieces that may be cut."""
+        return np.array([each in changing and _can_be_cut(each) for each in self._scene.draft_of])
 
     def _changeable(self) -> list[Draft]:
         drafts = (draft for draft in self._scene.drafts if draft.is_editable)

@@ -37,18 +37,18 @@ def shortest(kept: Kept, offer: Offer) -> int | None:
 
 
 def alternatives(
-    kept: Kept, cuts: Mapping[int, Cuts], offer: Offer, duration: int, least_confidence: float
+    kept: Kept, cuts: Mapping[int, Cuts], offer: Offer, duration: int, least: float | None
 ) -> Iterator[Wording]:
-    """The best first. Each keeps the longest word that the one before it cut."""
+    """The best first. Each keeps the longest word that the one before it cut, if it cut any."""
     scene, spared = kept.graph.scene, list[int]()
     most = scene.limits.characters(duration), scene.limits.words(duration)
     other: Offer | None = offer
-    while other and (lost := set(range(*offer[:2])).difference(other.pieces)):
-        spared.append(max(sorted(lost), key=lambda piece: len(scene.words[piece])))
+    while other and ((lost := set(range(*offer[:2])).difference(other.pieces)) or other.is_over):
+        spared += sorted(lost, key=lambda piece: (-len(scene.words[piece]), piece))[:1]
         if other := next(_others(kept, offer, *most, spared), None):
             pieces = sorted({*kept.pieces} - {*offer.pieces} | {*other.pieces})
             caption = Kept(kept.graph, cuts, pieces).caption(other)
-            if (caption.confidence or 0) >= least_confidence:
+            if (caption.confidence or 0) >= (least or 0):
                 has_risk = any(each.risk for each in cuts.values())
                 caption = caption if has_risk else replace(caption, confidence=None)
                 yield Wording(caption.text, caption.kept_spans(), caption.confidence)

@@ -21,9 +21,9 @@ _CLOSING = re.compile(rf"(?:\s|{_ASIDE})*+\Z")
 _INNER_SOUND = re.compile(rf"(?<=\s)(?:{_SOUND})\s+")
 _TRAILS_OFF = re.compile(rf"\s*{_ELLIPSIS}\Z")
 _ENDS_SENTENCE = re.compile(r"(?:\b(\w+))?[.?!…。？！]['\"”’)]*\Z|--\Z|—\Z")
-LONGEST_PAUSE = 2000  # milliseconds, inside a sentence
+_LONGEST_PAUSE = 2000  # milliseconds, inside a sentence
 _OVERLAP = 100  # milliseconds; cues that share more are of different speakers
-MOST_WORDS = 120  # in cues that are decoded together
+_MOST_WORDS = 120  # in cues that are decoded together
 _MOST_UNPUNCTUATED_WORDS = 40
 _SURELY_FOREIGN = 3
 
@@ -48,23 +48,56 @@ class Turn:
 
 def scenes(drafts: Sequence[Draft], language: Language) -> Iterator[list[Turn]]:
     """The turns of each run of cues that sentences tie together. `drafts` are in their order."""
-    foreign, scene = _foreign_lines(drafts, language), list[Turn]()
-    words = unpunctuated = 0
-    for draft in drafts:
-        turns, count = _turns(draft, foreign[draft]), len(draft.body.visible.split())
-        has_room = words + count <= MOST_WORDS and unpunctuated <= _MOST_UNPUNCTUATED_WORDS
-        said, saying = ([t for t in each if t.spoken] for each in (scene, turns))
-        is_open = said and has_room and said[-1].draft.cue.track == draft.cue.track
-        if is_open and saying and _runs_on(said[-1], saying[0], language.lexicon):
-            _tie(said[-1], saying[0])
-        elif scene and (saying or not is_open):  # a sentence may run on past a sound
+    for cues in _passages(drafts, language):
+        first = 0
+        while first < len(cues):
+            stop = _scene_end(cues, first, language.lexicon)
+            scene, first = [turn for turns in cues[first:stop] for turn in turns], stop
+            for turn in scene:
+                turn.follows = turn.follows if turn.follows in scene else None
             yield scene
-            scene, words, unpunctuated = [], 0, 0
-        scene += turns
-        words += max(count, 1)
-        unpunctuated = 0 if re.search("[,.?!;]", draft.body.visible) else unpunctuated + count
-    if scene:
-        yield scene
+
+
+def _passages(drafts: Sequence[Draft], language: Language) -> Iterator[list[list[Turn]]]:
+    foreign, cues = _foreign_lines(drafts, language), list[list[Turn]]()
+    said: Turn | None = None
+    for draft in drafts:
+        turns = _turns(draft, foreign[draft])
+        saying = [turn for turn in turns if turn.spoken]
+        said = said if said and said.draft.cue.track == draft.cue.track else None
+        if said and saying and _runs_on(said, saying[0], language.lexicon):
+            _tie(said, saying[0])
+        elif cues and (saying or not said):  # a sentence may run on past a sound
+            yield cues
+            cues = []
+        cues.append(turns)
+        said = saying[-1] if saying else said
+    if cues:
+        yield cues
+
+
+def _scene_end(cues: Sequence[Sequence[Turn]], first: int, lexicon: Lexicon) -> int:
+    """No break can move across it. So a long passage is parted where one looks the most natural."""
+    texts, words, unpunctuated = list[list[str]](), 0, 0
+    for k in range(first, len(cues)):
+        visible = cues[k][0].draft.body.visible
+        texts.append(visible.split() or [""])
+        words += len(texts[-1])
+        if k > first and (words > _MOST_WORDS or unpunctuated > _MOST_UNPUNCTUATED_WORDS):
+            gaps = [_ease(a[-1], b[0], lexicon) for a, b in pairwise(texts)]
+            return first + 1 + max(range(len(gaps) // 3, len(gaps)), key=lambda g: (gaps[g], g))
+        unpunctuated = 0 if re.search("[,.?!;]", visible) else unpunctuated + len(texts[-1])
+    return len(cues)
+
+
+def _ease(before: str, after: str, lexicon: Lexicon) -> tuple[bool, ...]:
+    """Of a break between two words, with no parse."""
+    return (
+        not before[-1:].isalnum(),
+        before.lower() not in lexicon.LEANS_FORWARD,
+        after.lower() in lexicon.JOINS_CLAUSES,
+        after.lower() in lexicon.STARTS_PHRASE,
+    )
 
 
 def _foreign_lines(drafts: Sequence[Draft], language: Language) -> dict[Draft, list[int]]:
@@ -126,7 +159,7 @@ def _runs_on(before: Turn, after: Turn, lexicon: Lexicon) -> bool:
     opens = _is_capitalised(re.split(r"\W", next_said)[0], lexicon.SENTENCE_OPENER)
     if opens and not (next_said.isupper() or said[-1] in ",:"):
         return False
-    return second.start - first.end <= LONGEST_PAUSE or (in_lower_case and said[-1] == ",")
+    return second.start - first.end <= _LONGEST_PAUSE or (in_lower_case and said[-1] == ",")
 
 
 def _is_capitalised(word: str, one_of: frozenset[str]) -> bool:
