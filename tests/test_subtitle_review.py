@@ -64,7 +64,7 @@ def test_alternatives_differ_and_fit_and_keep_their_tags(fit):
 
 
 def test_a_cue_left_over_is_offered_the_doubtful_cuts(fit):
-    row = {"text": srt(("It was the worst night of my whole life.", 2))}
+    row = {"text": srt(("Your mother called three times.", 1.7))}
     [change] = changes(fit, row)
     best = change["alternatives"][0]
     assert change["status"] == "over" and best["confidence"] < 0.7

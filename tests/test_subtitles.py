@@ -342,11 +342,9 @@ def test_a_cue_that_stays_over_is_still_rebroken():
     assert cue.text.split() == text.split() and max(map(len, cue.text.split("\n"))) <= 42
 
 
-@pytest.mark.parametrize(
-    "said", ["It was the worst night of my whole life.", "The system was developed by an old"]
-)
-def test_a_doubtful_cut_is_made_only_on_request(fit, said):
-    cue = (said, len(said) - 5)
+def test_a_doubtful_cut_is_made_only_on_request(fit):
+    said = "Your mother called three times."
+    cue = (said, 28)
     assert fit(cue) == [said]
     assert fit(cue, min_confidence=0) != [said] != fit(cue, guards=False)
 

@@ -101,7 +101,6 @@ DUMMY_SUBJECT = WORDS_WITH["dummy_subject"]  # its "it" never points back: it ra
 # Speech
 TITLE = WORDS_WITH["title"]
 QUESTION_TAG = WORDS_WITH["question_tag"]
-QUESTION_WORD = WORDS_WITH["question_word"]
 QUESTION_AUXILIARY = WORDS_WITH["question_auxiliary"]  # starts a question, as a copula does
 SWEEPING = WORDS_WITH["sweeping"]  # anything, everyone
 SINGLING_OUT = WORDS_WITH["singling_out"]

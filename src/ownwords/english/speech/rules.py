@@ -54,8 +54,14 @@ def limit_of_a_sweeping_word(r: Reading, token: int, head: int) -> object:
 
 @_head_needs("amod", "truth", "It was the [best] day.")
 def singling_adjective(r: Reading, token: int, head: int) -> object:
-    singles_out = r.tags[token] == "JJS" or r.words[token] in lexicon.SINGLING_OUT
-    return r.words[token] == "only" or (singles_out and r.labels[head] == "attr")
+    word, is_definite = r.words[token], _with(r, head, "det", "the") or r.labels[head] == "attr"
+    singles_out = r.tags[token] == "JJS" or word in lexicon.SINGLING_OUT | lexicon.RANKING
+    return word == "only" or (singles_out and is_definite)
+
+
+@_head_needs("auxpass prt", "grammar", "It came and [was] sent back.")
+def part_of_a_verb(r: Reading, token: int, head: int) -> object:
+    return r.labels[token] == "prt" or r.labels[head] in ("ROOT", "conj")
 
 
 @_head_needs("advmod", "truth", "I would [rather] stay.")
@@ -95,6 +101,14 @@ def head_with_no_rival(r: Reading) -> Iterator[Clause]:
     for token, head in _arcs(r, "det", "acomp", "attr"):
         if r.labels[token] == "det" or r.labels[head] == "relcl":
             yield needs(token, head)
+
+
+@DIALOGUE.register("grammar", "Pass them [as] two lists.")
+def preposition_between(r: Reading) -> Iterator[Clause]:
+    for noun, preposition in _arcs(r, "pobj"):
+        head = r.heads[preposition]
+        if head and r.words[head] not in ("all", "both", "half"):
+            yield (-head, -noun, preposition)
 
 
 @DIALOGUE.register("truth", "[My brother and] I own it.")
