@@ -214,6 +214,14 @@ def test_what_is_protected_stays_unchanged(engine, verb):
     assert all(part in output for part in ("# Works\n", "[the plan](p.html)", "room\n12"))
 
 
+@both_verbs
+def test_protection_spoils_no_article_and_overrules_no_drop(engine, verb):
+    text, shorten = "He bought a very old map of the north coast.", getattr(engine, verb)
+    assert "a very" in shorten(text, words=6, protect="bought a").text
+    with pytest.raises(ownwords.InfeasibleError):
+        shorten(text, words=9, protect="north", drop="north")
+
+
 def test_a_row_gives_spans_and_no_pattern(run, tmp_path):
     rows = [{"text": LIFT, "protect_spans": [[20, 29]]}, {"text": LIFT, "protect": "east"}]
     rows += [{"text": LIFT, "protect_spans": spans} for spans in ([[3, 999]], [[5, 2]], "x")]

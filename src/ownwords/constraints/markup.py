@@ -11,6 +11,7 @@ from ownwords.arrays import Ints
 from ownwords.constraints.units import Unit
 from ownwords.decode.problem import Clause, Constraints
 from ownwords.text.document import Block, Mark
+from ownwords.text.render import Renderer
 from ownwords.text.spans import Span, overlapping, trimmed
 from ownwords.text.tokens import Kind, Sentence
 
@@ -65,8 +66,11 @@ class Marked:
     def constrained(self, rules: Constraints) -> Constraints:
         sentence, source, allowed = self.sentence, self.block.source, rules.allowed.copy()
         kinds, kept = sentence.kind_array, self.kept
-        clauses = [c for c in rules.clauses if not (len(c) == 1 and -c[0] in kept)]
+        spared = {(-token,) for token in sentence.unpaired if token in kept} if kept else set()
+        clauses = [clause for clause in rules.clauses if clause not in spared]
         clauses += [(token,) for token in kept]
+        articles = Renderer(sentence).articles if kept else ()  # protected, so never respelled
+        clauses += [(t + 1,) for t in kept if t in articles and t < len(sentence)]
         for token, (start, end) in enumerate(self.spans, 1):
             if token > self.starts_block and _STARTS_A_BLOCK.match(source, start, end):
                 allowed[0, token] &= token in kept[:1] and token == 1
