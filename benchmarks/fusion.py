@@ -1,11 +1,17 @@
-"""The shipped fusion model: its F1, what joining adds, and its decoder beside the exact ILP."""
+"""The shipped fusion models: their F1, verdicts on their joins, and the beam beside the ILP."""
 
+import random
 import re
 import time
+from collections import defaultdict
 from dataclasses import replace
+from itertools import islice
+from pathlib import Path
 from statistics import fmean, median, quantiles
 
 from common import argument_parser, fusions, print_header, print_row, sample
+from joins import reports
+from judging import STORE, one_line, verdicts_on
 
 import ownwords
 from ownwords.constraints.units import WORDS
@@ -14,6 +20,8 @@ from ownwords.decode.deadline import Deadline
 from ownwords.evaluation.compression import reference_length
 from ownwords.evaluation.fusion import predict
 from ownwords.evaluation.overlap import word_f1
+from ownwords.formats.fusions import read_fusions
+from ownwords.formats.verdicts import LABELS
 from ownwords.pipeline.declaration import checked
 from ownwords.pipeline.request import Request
 from ownwords.tasks.fuse.inputs import choose_inputs, read
@@ -22,11 +30,12 @@ from ownwords.tasks.fuse.problem import fusion_problem
 from ownwords.tasks.verbs import FUSE
 
 SYSTEMS = {
+    "Shipped defaults": {"exact": False, "guards": True},
     "`beam-2gr`": {"decoder": "beam-2gr"},
     "`beam-2gr-dep`": {},
     "The same with `--no-splice`": {"splice": False},
-    "Shipped defaults": {"exact": False, "guards": True},
 }
+KINDS = {"One event": ("same", "outlets"), "Two events": ("apart",), "Contradictory": ("clash",)}
 ILP_ROWS, ILP_SECONDS, JUDGED_ROWS = 100, 30, 150
 
 
@@ -34,7 +43,76 @@ def words(text):
     return re.findall(r"\w+", text.lower())
 
 
-def quality(engine, rows):
+def joins_inputs(record):
+    """Does some sentence of the output have words from two inputs? Its tree has one root."""
+    tree, inputs = record.get("tree", []), defaultdict(set)
+    for root, (sentence, *_) in enumerate(tree):
+        while tree[root][-1] >= 0:
+            root = tree[root][-1]
+        inputs[root].add(sentence)
+    return any(len(each) > 1 for each in inputs.values())
+
+
+def mean_f1(rows, texts):
+    pairs = list(zip(rows, texts, strict=True))
+    means = (fmean(word_f1(text, row.references, n) for row, text in pairs) for n in (1, 2))
+    return " / ".join(f"{100 * mean:.1f}" for mean in means)
+
+
+def fused(engine, groups, **options):
+    return [each.to_record() for each in engine.fuse_many(groups, tree=True, **options)]
+
+
+def unions(args):
+    return read_fusions(args.data / "fusion" / "union.dev.jsonl")
+
+
+def union(engine, args):
+    rows = unions(args)
+    records = fused(engine, [row.sentences for row in rows], union=True)
+    longer = [max(row.sentences, key=lambda text: len(text.split())) for row in rows]
+    joined = fmean(map(joins_inputs, records))
+    print_header("Output", "Word F1", "Joined, %")
+    print_row("Both inputs in a row", mean_f1(rows, [" ".join(row.sentences) for row in rows]), 0.0)
+    print_row("The longer input", mean_f1(rows, longer), 0.0)
+    print_row("`--union`", mean_f1(rows, [r.get("text", "") for r in records]), 100 * joined)
+
+
+def invented(engine, args):
+    """Groups that the join model was not trained on, written to agree, differ or contradict."""
+    print_header("Groups", "Number", "Joined, %", "Joined in a union, %", "Warned of, %")
+    for title, kinds in KINDS.items():
+        groups = [group for _, kind, group in reports(held_out=True) if kind in kinds]
+        default, united = fused(engine, groups), fused(engine, groups, union=True)
+        joined = [100 * fmean(map(joins_inputs, records)) for records in (default, united)]
+        print_row(title, len(groups), *joined, 100 * fmean("warning" in r for r in united))
+
+
+def verdicts(engine, args):
+    outlets = [group for _, kind, group in reports(held_out=True) if kind in KINDS["One event"]]
+    sources = {
+        "`union.dev`, `--union`": ([row.sentences for row in unions(args)], {"union": True}, 100),
+        "`pyramid`, 30 words": ([row.sentences for row in fusions(args)], {"words": 30}, 50),
+        "Invented reports, no budget": (outlets, {}, 50),
+    }
+    found = {}
+    for title, (groups, options, count) in sources.items():
+        groups = random.Random(0).sample(groups, len(groups))
+        made = ((group, *fused(engine, [group], **options)) for group in groups)
+        joined = islice(((group, r) for group, r in made if joins_inputs(r)), count)
+        found[title] = [(" ‖ ".join(sorted(map(one_line, group))), r) for group, r in joined]
+    found["All"] = [each for outputs in found.values() for each in outputs]
+    pairs = [(inputs, r["text"]) for inputs, r in found["All"]]
+    labels = verdicts_on(pairs, args.sheets, STORE.with_name("judged-fusions.tsv"))
+    print_header("Joined outputs", "Number", *(f"{x.title()}, %" for x in LABELS), "Confidence, %")
+    for title, outputs in found.items():
+        given = [labels[inputs, r["text"]] for inputs, r in outputs]
+        shares = (100 * given.count(label) / len(given) for label in LABELS)
+        print_row(title, len(given), *shares, 100 * fmean(r["confidence"] for _, r in outputs))
+
+
+def quality(engine, args):
+    rows = fusions(args)
     subsets = {
         "All": lambda row: True,
         "No copy": lambda row: words(row.references[0]) not in map(words, row.sentences),
@@ -47,30 +125,21 @@ def quality(engine, rows):
     )
 
     def report(title, records):
-        f1 = [
-            [word_f1(r.get("text", ""), row.references, n) for n in (1, 2)]
-            for row, r in zip(rows, records, strict=True)
-        ]
-        cells = [
-            " / ".join(
-                f"{100 * fmean(f[n] for f, row in zip(f1, rows, strict=True) if has(row)):.1f}"
-                for n in (0, 1)
-            )
-            for has in subsets.values()
-        ]
-        print_row(
-            title, *cells, 100 * fmean(len({s[0] for s in r.get("spans", [])}) > 1 for r in records)
-        )
+        texts = {row.id: r.get("text", "") for row, r in zip(rows, records, strict=True)}
+        parts = (list(filter(has, rows)) for has in subsets.values())
+        joined = fmean(map(joins_inputs, records))
+        print_row(title, *(mean_f1(x, [texts[row.id] for row in x]) for x in parts), 100 * joined)
 
     shortest = [
         min(map(str.split, row.sentences), key=len)[: reference_length(row)] for row in rows
     ]
     report("The shortest input, cut", [{"text": " ".join(cut)} for cut in shortest])
     for title, options in SYSTEMS.items():
-        report(title, list(predict(engine, rows, tree=False, **options)))
+        report(title, list(predict(engine, rows, **options)))
 
 
-def decoding(engine, rows):
+def decoding(engine, args):
+    rows = fusions(args)
     model, beam = engine.fusion_model, FUSION_DECODERS["beam-2gr-dep"]
     print_header(
         "Guards",
@@ -82,7 +151,8 @@ def decoding(engine, rows):
         "ILP, median ms",
     )
     for guards in (True, False):
-        options = checked(FuseOptions, {"guards": guards})
+        settings = {"guards": guards, "decoder": beam.name}
+        options = checked(FuseOptions, settings)
         problems, times, whole, found = [], [], [], []
         for row in [rows[0], *rows]:  # the first warms up
             length = reference_length(row)
@@ -94,7 +164,7 @@ def decoding(engine, rows):
             problems.append((piece.scores, replace(piece.rules, budgets=[budget])))
             found.append(timed(times, beam.solve, *problems[-1]))
             call = {"sentences": row.sentences, "words": length, "exact": not guards}
-            timed(whole, list, FUSE.over(lambda: engine, {"guards": guards}).many([call]))
+            timed(whole, list, FUSE.over(lambda: engine, settings).many([call]))
         ilp_times, reached = [], []
         for k in sample(range(1, len(problems)), ILP_ROWS):
             exact = timed(
@@ -126,10 +196,10 @@ def timed(times, function, *arguments):
     return result
 
 
-def entailment(engine, rows):
+def entailment(engine, args):
     from entailment import report
 
-    rows = sample(rows, JUDGED_ROWS)
+    rows = sample(fusions(args), JUDGED_ROWS)
     texts = [row.text for row in rows]
     print_header("Outputs", "Entailed, % of outputs", "Not entailed", "Infeasible")
     report("The references", texts, [row.references[0] for row in rows])
@@ -140,9 +210,13 @@ def entailment(engine, rows):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (quality, decoding, entailment)}
+    tables = {
+        table.__name__: table
+        for table in (quality, union, verdicts, invented, decoding, entailment)
+    }
     parser = argument_parser(__doc__)
     parser.add_argument("--only", choices=tables, help="entailment needs transformers")
+    parser.add_argument("--sheets", type=Path, help="a folder for outputs that have no verdict yet")
     args = parser.parse_args()
     for name in [args.only] if args.only else tables:
-        tables[name](ownwords.load(args.model), fusions(args))
+        tables[name](ownwords.load(args.model), args)

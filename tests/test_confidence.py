@@ -108,7 +108,7 @@ def test_a_mild_trim_keeps_every_sentence_and_takes_safe_cuts(engine):
         ["compress", "--min-confidence", 0.5, "--model", NEWS_MODEL],
         ["compress", "--min-confidence", 0.5, "--reorder"],
         ["summarize", "--min-confidence", 0.5, "--model", NEWS_MODEL],
-        ["fuse", "--min-confidence", 0.5],
+        ["fuse", "--min-confidence", 0.5, "--no-guards"],
     ],
 )
 def test_a_least_confidence_that_cannot_be_met_is_refused_in_one_line(run, arguments):

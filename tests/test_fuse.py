@@ -72,7 +72,7 @@ def test_no_decoder_repeats_a_shared_word(engine, decoder):
 
 
 def test_the_beam_and_the_ilp_agree(engine):
-    beam, ilp = (engine.fuse(STORM, words=9, decoder=d) for d in (None, "ilp-2gr-dep"))
+    beam, ilp = (engine.fuse(STORM, words=9, decoder=d) for d in ("beam-2gr-dep", "ilp-2gr-dep"))
     assert ilp.optimal and beam.score == pytest.approx(ilp.score, abs=1e-3)
 
 

@@ -154,14 +154,23 @@ def run_batch(sources: Sources, workers: Workers, presentation: Presentation) ->
             if isinstance(outcome, OwnwordsError):
                 failures += 1
                 say(f"{item.place}: {outcome.code}: {outcome}")
-            elif isinstance(outcome, Fusion) and outcome.warning:
-                say(f"{item.place}: warning: {outcome.warning}")
+            elif isinstance(outcome, Fusion):
+                _report_fusion(item, outcome, presentation)
             presentation.draw(item, outcome)
             presentation.mark(item, outcome, names)
             if (line := presentation.line(item, outcome, colour)) is not None:
                 is_table = not (presentation.records or presentation.show)
                 print(line, end=item.line_end if is_table else "\n", file=stream, flush=True)
     return failures
+
+
+def _report_fusion(item: Item, fusion: Fusion, presentation: Presentation) -> None:
+    if fusion.warning:
+        say(f"{item.place}: warning: {fusion.warning}")
+    is_plain = not (presentation.records or presentation.show or item.format == "jsonl")
+    if fusion.unused and is_plain:  # otherwise the output names them
+        numbers = ", ".join(str(k + 1) for k in fusion.unused)
+        say(f"{item.place}: no word is from sentence{'s' * (len(fusion.unused) > 1)} {numbers}.")
 
 
 def _with_usable_id(item: Item) -> Item:

@@ -30,7 +30,7 @@ def fuse(
     jobs: shared.Jobs = None,
     scheduler: shared.Scheduler = None,
 ) -> None:
-    """Say in one sentence what several share. A sentence a line; a blank line parts groups.
+    """Merge sentences about one event. A sentence a line; a blank line parts groups.
 
     Example: ownwords fuse --words 12 reports.txt
     """

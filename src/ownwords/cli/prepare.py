@@ -25,7 +25,9 @@ def prepare(model: shared.Model = None, encoder: shared.EncoderFolder = None) ->
     options += [{"min_confidence": 0.5}] * engine.model.has_confidence
     rows = [{"text": text, "words": 8, **own} for text in (_TEXT, _OTHER * 4) for own in options]
     list(engine.compress_many(rows, jobs=1))
-    list(engine.fuse_many([[_TEXT, _OTHER]], jobs=1, words=8))
+    options = [{}, {"union": True}, {"min_confidence": 0.5, "tree": True}, {"guards": False}]
+    groups = [{"sentences": [_TEXT, _OTHER], "words": 8, **own} for own in options]
+    list(engine.fuse_many(groups, jobs=1))
     list(engine.summarize_many([[_TEXT, _OTHER]], jobs=1, words=12, query="When did it meet?"))
     list(engine.align_many([(_TEXT, _OTHER)], jobs=1))
     engine.subtitles(_CUE, jobs=1)

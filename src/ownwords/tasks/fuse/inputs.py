@@ -11,12 +11,15 @@ from ownwords.pipeline.document import Clock, Document
 from ownwords.pipeline.request import Request
 from ownwords.pipeline.values import strings
 from ownwords.score.analyser import Analysis
+from ownwords.score.fusion_model import FusionModel
 from ownwords.score.group import Group
 from ownwords.score.relevance import Query
 from ownwords.tasks.fuse.options import FuseOptions
 from ownwords.text.sentences import split_sentences
 
 MOST_SENTENCES, MOST_CHARACTERS, LONGEST = 500, 200_000, 200
+LONGEST_IN_LADDER = 40  # words, where there is no word budget
+UNRELATED = "The sentences have nothing in common, so this is a compression of one of them."
 _CHOSEN_SENTENCES, _CHOSEN_TOKENS = 5, 260
 
 
@@ -36,6 +39,11 @@ class Inputs:
     is_whole: bool  # no sentence was left out
 
 
+def is_grafted(model: FusionModel, options: FuseOptions) -> bool:
+    """Otherwise a decoder searches the paths through all the sentences."""
+    return options["union"] or (model.is_shipped and options["guards"] and not options["decoder"])
+
+
 def read(request: Request[FuseOptions]) -> Reports:
     options, texts = request.options, _distinct(strings("sentences", request["sentences"]))
     clock, model = Clock.start(options["time_limit"]), request.models.fusion_model
@@ -50,7 +58,7 @@ def read(request: Request[FuseOptions]) -> Reports:
     _check("sentences", len(sentences), MOST_SENTENCES)
     _check("tokens in one sentence", max(map(len, sentences), default=0), LONGEST)
     return Reports(
-        analyser=model.analyser,
+        analyser=(model.joins.editor if is_grafted(model, options) else model).analyser,
         sentences=sentences,
         clock=clock,
         request=request,
@@ -68,12 +76,12 @@ def _distinct(sentences: Sequence[str]) -> dict[str, int]:
 
 def choose_inputs(reports: Reports, query: Query | None) -> Inputs:
     analyses = list(reports.clock.in_time(reports.analyses))
-    chosen = sorted(_most_central(analyses, reports.request.options["keep"], query))
+    chosen = sorted(most_central(analyses, reports.request.options["keep"], query))
     group = Group([analyses[k] for k in chosen])
     return Inputs(group, [reports.numbers[k] for k in chosen], len(chosen) == len(analyses))
 
 
-def _most_central(
+def most_central(
     analyses: Sequence[Analysis], keep: Sequence[str], query: Query | None
 ) -> list[int]:
     """As many as the decoder can take, and always one for each phrase to keep."""

@@ -15,3 +15,6 @@ class FuseOptions(ShorteningOptions, RecordOptions, DecoderOptions, total=False)
             as_key="Allow words from more than one sentence.",
         ),
     ]
+    union: Annotated[
+        bool, Option("Say everything that the sentences say, once, in as many as that takes.")
+    ]

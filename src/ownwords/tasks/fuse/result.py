@@ -27,9 +27,11 @@ class Fusion:
     explanation: tuple[tuple[str, float], ...] | None = None
     """The features that weighed most, each with what it added to `score`."""
     warning: str | None = None
-    """Why the sentences were not fused, if they were not."""
+    """That the sentences are unrelated or disagree, or that a union was cut."""
     confidence: float | None = field(default=None, compare=False)
     """The chance that the least sure sentence is publishable, if the model can estimate it."""
+    unused: tuple[int, ...] | None = field(default=None, compare=False)
+    """The inputs that gave no word, from 0."""
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""

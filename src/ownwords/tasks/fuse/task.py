@@ -1,41 +1,28 @@
 """`fuse`, from a group of sentences to result."""
 
-from bisect import bisect_right
 from dataclasses import replace
-from functools import partial
-from itertools import islice
 
-from ownwords.constraints.units import WORDS
 from ownwords.decode.catalogue import Decoder
-from ownwords.decode.deadline import timed_out
-from ownwords.decode.trees.eisner import best_tree
 from ownwords.errors import BadInputError
-from ownwords.pipeline import variety
 from ownwords.pipeline.batch import Batch
 from ownwords.pipeline.declaration import passed_on
 from ownwords.pipeline.document import analyse
-from ownwords.pipeline.infeasibility import infeasible
 from ownwords.pipeline.limits import check_tokenizer, limits_of
-from ownwords.pipeline.phrases import Phrases
 from ownwords.pipeline.request import Request
 from ownwords.pipeline.scoring import check_confidence
-from ownwords.pipeline.search import Output
 from ownwords.score.fusion_model import FusionModel
 from ownwords.score.linear.fusion import LinearFusionScorer
-from ownwords.score.linear.parts import weightiest
-from ownwords.score.relevance import Query
 from ownwords.tasks.compress.options import CompressOptions
 from ownwords.tasks.compress.result import Compression
 from ownwords.tasks.compress.task import compress
-from ownwords.tasks.fuse.inputs import Inputs, Reports, choose_inputs, read
+from ownwords.tasks.fuse.grafting import Grafting
+from ownwords.tasks.fuse.inputs import Reports, is_grafted, read
+from ownwords.tasks.fuse.joiner import Joiner
 from ownwords.tasks.fuse.markup import in_plain_words
 from ownwords.tasks.fuse.options import FuseOptions
-from ownwords.tasks.fuse.problem import fusion_problem
 from ownwords.tasks.fuse.result import Fusion
-from ownwords.tasks.fuse.search import FusionSearch
-
-UNRELATED = "The sentences have nothing in common, so this is a compression of one of them."
-_LONGEST_IN_LADDER = 40  # words, where there is no word budget
+from ownwords.tasks.fuse.setting import united
+from ownwords.tasks.fuse.splicing import spliced
 
 
 def check(request: Request[FuseOptions]) -> None:
@@ -48,43 +35,46 @@ def fuse(requests: Batch[Request[FuseOptions]]) -> Batch[Fusion]:
 
 
 def _solve(reports: Reports) -> Fusion:
-    request, clock = reports.request, reports.clock
+    return _with_unused(_fusion(reports), len(reports.request["sentences"]))
+
+
+def _fusion(reports: Reports) -> Fusion:
+    request = reports.request
     model, options = request.models.fusion_model, request.options
     decoder = _decoder_for(model, options)
     if len(reports.texts) < 2:
         return _compressed(request, reports.texts)
-    query = Query(options["query"], model.analyser) if options["query"] else None
-    inputs = choose_inputs(reports, query)
     limits = limits_of(" ".join(request["sentences"]), options)
-    spent_in = limits[0].unit if limits else None
-    problem = fusion_problem(model, decoder, inputs.group, options, query, spent_in)
-    search = FusionSearch([problem], decoder, clock.deadline)
-    output = search.best(limits)
-    if output is None and clock.deadline.passed:
-        raise timed_out(clock.time_limit)
-    if output is None:
-        phrases = Phrases([each.sentence for each in inputs.group.analyses], options)
-        raise infeasible(search, limits, phrases, None, options)
+    if not is_grafted(model, options):
+        return spliced(reports, decoder, limits)
+    joiner = Joiner(model.joins, options["verbatim"], options["keep_attribution"])
+    if options["union"]:
+        return united(reports, joiner, limits)
+    return Grafting(reports, joiner, limits).fusion()
 
-    render = partial(_render, model, search, inputs, options)
-    best = replace(render(output), warning=None if inputs.group.related.any() else UNRELATED)
-    if options["alternatives"]:
-        others = islice(search.runners_up(limits, output), options["alternatives"] - 1)
-        best = replace(best, alternatives=(best, *map(render, others)))
-    if options["ladder"]:
-        longest = min((x.high for x in limits if x.unit is WORDS), default=_LONGEST_IN_LADDER)
-        outputs = variety.ladder(search, limits, min(longest, inputs.group.size))
-        best = replace(best, ladder=tuple(map(render, outputs)))
-    return best
+
+def _with_unused(fusion: Fusion, inputs: int) -> Fusion:
+    def each(others: tuple[Fusion, ...] | None) -> tuple[Fusion, ...] | None:
+        return others and tuple(_with_unused(other, inputs) for other in others)
+
+    unused = tuple(sorted(set(range(inputs)) - {span[0] for span in fusion.spans}))
+    return replace(
+        fusion, unused=unused, alternatives=each(fusion.alternatives), ladder=each(fusion.ladder)
+    )
 
 
 def _decoder_for(model: FusionModel, options: FuseOptions) -> Decoder:
-    if options["explain"] and not isinstance(model.scorer, LinearFusionScorer):
+    if options["explain"] and (
+        options["union"] or not isinstance(model.scorer, LinearFusionScorer)
+    ):
         raise BadInputError(
             "explain lists features, which only a linear model has. Train one with "
             "ownwords train fuse --scorer linear."
         )
-    check_confidence(options, False, "the fusion model")
+    if options["union"] and (options["decoder"] or not model.is_shipped):
+        raise BadInputError("union joins with the shipped models, so it takes no decoder or model.")
+    subject = "a fusion without guards, or with a decoder or model of your choice,"
+    check_confidence(options, is_grafted(model, options), subject)
     return model.decoder(options["decoder"])
 
 
@@ -95,40 +85,10 @@ def _compressed(request: Request[FuseOptions], texts: dict[str, int]) -> Fusion:
     [(text, number)] = texts.items()
     options = passed_on(CompressOptions, request.options, decoder=None, explain=False)
     is_repeated = sum(bool(sentence.strip()) for sentence in request["sentences"]) > 1
-    if is_repeated and not limits_of(text, options):  # they share all of it
+    if (is_repeated or request.options["union"]) and not limits_of(text, options):  # it all stays
         options["chars"], options["chars_unit"] = len(text), "code-points"
     alone = Request(request.open_models, {"text": text}, options)
     return _from_compression(alone.answered_by(compress), number)
-
-
-def _render(
-    model: FusionModel, search: FusionSearch, inputs: Inputs, options: FuseOptions, output: Output
-) -> Fusion:
-    problem, found, group = search.problems[0], output.parts[0], inputs.group
-    starts = [group.sentence.spans[block[0]][0] for block in group.blocks]
-
-    def located(span: tuple[int, int]) -> tuple[int, int, int]:
-        k = bisect_right(starts, span[0]) - 1
-        return inputs.numbers[k], span[0] - group.shifts[k], span[1] - group.shifts[k]
-
-    tree = explanation = None
-    if options["tree"]:
-        heads, places = found.heads or best_tree(problem.arc, found.tokens)[1], [0, *found.tokens]
-        tree = tuple(
-            (*located(group.sentence.spans[token]), places.index(head) - 1)
-            for token, head in zip(found.tokens, heads, strict=True)
-        )
-    if options["explain"] and isinstance(model.scorer, LinearFusionScorer):
-        explanation = weightiest(model.scorer.explain(group, search.decoder, found))
-    return Fusion(
-        output.text,
-        tuple(map(located, problem.renderer.spans(found.tokens))),
-        round(output.score, 4),
-        output.optimal and inputs.is_whole,
-        round(output.gap, 4) if output.gap is not None and inputs.is_whole else None,
-        tree,
-        explanation=explanation,
-    )
 
 
 def _from_compression(result: Compression, number: int) -> Fusion:

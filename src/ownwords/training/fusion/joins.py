@@ -1,0 +1,72 @@
+"""The join model, fitted on verdicts on grafts."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import nn
+
+from ownwords.constraints.grafts import Features
+from ownwords.formats.verdicts import LABELS
+from ownwords.score.join_model import PARTS, STAGES, Judge
+from ownwords.score.manifest import write_manifest
+from ownwords.text.language import DEFAULT_LANGUAGE
+
+_MEMBERS, _UNITS, _EPOCHS, _BATCH = 4, 32, 14, 128
+_RAREST = 8  # examples that have a feature
+
+
+class Example(NamedTuple):
+    before: Features
+    after: Features
+    label: str
+
+
+def train_joins(
+    examples: Sequence[Example], output: Path, corpora: list[str], seed: int = 0
+) -> None:
+    arrays: dict[str, Any] = {}
+    for stage in STAGES:
+        judge = fit([getattr(x, stage) for x in examples], [x.label for x in examples], seed)
+        arrays[f"{stage}.names"] = np.array(list(judge.names))
+        arrays |= {f"{stage}.{part}": getattr(judge, part).astype(np.float16) for part in PARTS}
+    output.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(output / "weights.npz", **arrays)
+    details = {"training": {"corpora": corpora, "verdicts": len(examples), "seed": seed}}
+    write_manifest(output, "join", DEFAULT_LANGUAGE, ["weights.npz"], details)
+
+
+def fit(features: Sequence[Features], labels: Sequence[str], seed: int = 0) -> Judge:
+    """Several small networks, side by side as one that gives their mean log odds."""
+    counts = Counter(name for each in features for name in each)
+    names = sorted(name for name, count in counts.items() if count >= _RAREST)
+    inputs = torch.tensor([[float(each.get(name, 0)) for name in names] for each in features])
+    targets = torch.tensor([LABELS.index(label) for label in labels])
+    torch.manual_seed(seed)
+    members = [_member(inputs, targets) for _ in range(_MEMBERS)]
+    with torch.no_grad():
+        return Judge(
+            Judge.numbered(names),
+            torch.cat([hidden.weight for hidden, _ in members]).T.numpy(),
+            torch.cat([hidden.bias for hidden, _ in members]).numpy(),
+            torch.cat([output.weight.T for _, output in members]).numpy() / _MEMBERS,
+            torch.stack([output.bias for _, output in members]).mean(0).numpy(),
+        )
+
+
+def _member(inputs: torch.Tensor, targets: torch.Tensor) -> tuple[nn.Linear, nn.Linear]:
+    hidden, output = nn.Linear(inputs.shape[1], _UNITS), nn.Linear(_UNITS, len(LABELS))
+    network = nn.Sequential(nn.Dropout(0.1), hidden, nn.ReLU(), nn.Dropout(0.2), output)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.3)
+    steps = _EPOCHS * -(-len(inputs) // _BATCH)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps)
+    for _ in range(_EPOCHS):
+        for batch in torch.randperm(len(inputs)).split(_BATCH):
+            optimiser.zero_grad()
+            nn.functional.cross_entropy(network(inputs[batch]), targets[batch]).backward()
+            optimiser.step()
+            schedule.step()
+    return hidden, output
