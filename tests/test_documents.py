@@ -256,6 +256,14 @@ def test_words_are_aligned_through_their_markup(engine):
     assert linked == re.findall(r"\w+|\.", LIFT)
 
 
+@both_verbs
+@pytest.mark.parametrize("before", [" ", "\n\n", "\ufeff", "  *Oh.* "])
+def test_offsets_count_what_stands_before_the_text(engine, verb, before):
+    result = getattr(engine, verb)(before + LIFT, words=8, verbatim=True)
+    taken = "".join((before + LIFT)[slice(*span[-2:])] for span in result.spans)
+    assert taken.replace(" ", "") == result.text.replace(" ", "")
+
+
 def test_a_bad_pattern_is_named(run):
     status, _, message = run("compress", "-t", LIFT, "--protect", "a(b")
     assert status == 2 and "'a(b'" in message

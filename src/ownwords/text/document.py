@@ -189,7 +189,7 @@ class Document:
         if len(self.blocks) != 1 or self.protected:
             return False
         [block] = self.blocks
-        is_framed = block.opener != NOWHERE or block.parent is not None
+        is_framed = block.opener != NOWHERE or block.parent is not None or block.body[0] > 0
         return block.is_prose and not (is_framed or block.marks or block.escapes)
 
     def protecting(self, spans: Iterable[Span]) -> "Document":
