@@ -180,6 +180,11 @@ def test_limits_that_contradict_each_other_are_refused_before_the_file_is_read(o
         retimed("not subtitles", **options)
 
 
+def test_a_shift_past_its_limit_is_refused():
+    with pytest.raises(ownwords.BadInputError, match=r"max_shift.*0 to 5"):
+        retimed("", max_shift=60)
+
+
 def check_promises(engine, seed):
     rng = random.Random(seed)
     cues, gap = list(random_cues(rng)), rng.choice([0, 0.04, 0.3])

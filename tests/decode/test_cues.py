@@ -22,7 +22,8 @@ def every_layout(steps, openings, opening):
 
     def grow(nodes, lines, width, characters, words, cost):
         most = openings.most_lines[opening], WIDTH, openings.most_characters[opening]
-        if cost == np.inf or np.greater((lines, width, characters), most).any():
+        is_past = len(nodes) > 1 and nodes[-1] > openings.last_node[opening]
+        if is_past or cost == np.inf or np.greater((lines, width, characters), most).any():
             return
         for step in np.flatnonzero(steps.source == nodes[-1]):
             if steps.new_cue[step] < np.inf:
@@ -43,7 +44,7 @@ def test_every_cue_is_given_or_beaten_by_one_that_is():
         size = len(source)
         costs = np.where(rng.random((3, size)) < 0.2, np.inf, rng.integers(0, 9, (3, size)))
         steps = Steps(source, target, rng.integers(2, 5, size), rng.integers(0, 2, size), *costs)
-        limits = [(0, target.max()), (1, 4), (0, 2), (1, 4), (2, 16)]
+        limits = [(0, target.max()), (1, 4), (0, 2), (1, 4), (2, 16), (2, 9)]
         openings = Openings(*(rng.integers(*bounds, 2) for bounds in limits))
         found = best_layouts(steps, openings, WIDTH)
         for opening in range(2):

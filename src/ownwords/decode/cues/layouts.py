@@ -36,6 +36,7 @@ class Openings(NamedTuple):
     words: Ints
     most_lines: Ints
     most_characters: Ints
+    last_node: Ints  # that it may hold
 
 
 class Layouts(NamedTuple):
@@ -120,6 +121,7 @@ def _labels(
     steps: Steps, first_step: Ints, openings: Openings, opening: int, line_width: int
 ) -> tuple[Ints, Doubles, int]:
     start, width = openings.node[opening], openings.width[opening]
+    last = min(openings.last_node[opening], len(first_step) - 2)
     most = openings.most_lines[opening], line_width, openings.most_characters[opening]
     labels, cost = np.empty((256, 8), np.int64), np.empty(256)
     if width > line_width or width > most[2]:
@@ -130,11 +132,11 @@ def _labels(
     new, cost[0], newest[start], count = labels[0], 0, 0, 1
     new[_NODE], new[_LINES], new[_WIDTH], new[_CHARACTERS] = start, 1, width, width
     new[_WORDS], new[_TOKENS], new[_PARENT], new[_RIVAL] = openings.words[opening], 1, NONE, NONE
-    for node in range(start, len(first_step) - 1):
+    for node in range(start, last + 1):
         ways = 2 * (first_step[node + 1] - first_step[node])
         while count + ways * _count(labels, newest[node]) >= len(cost):
             labels, cost = doubled(labels, cost)
-        count = _extend(steps, first_step, node, labels, cost, newest, count, most)
+        count = _extend(steps, first_step, node, labels, cost, newest, count, most, last)
     return labels, cost, count
 
 
@@ -156,12 +158,13 @@ def _extend(
     newest: Ints,
     count: int,
     most: tuple[int, int, int],
+    last: int,
 ) -> int:
     """Take every step from a node's labels. `most` limits lines, their width, and characters."""
     label = newest[node]
     while label != NONE:
         for step in range(first_step[node], first_step[node + 1]):
-            for breaks in range(2):
+            for breaks in range(2 if steps.target[step] <= last else 0):
                 added, lines = steps.width[step] - breaks, labels[label, _LINES] + breaks
                 width = added if breaks else labels[label, _WIDTH] + added
                 characters = labels[label, _CHARACTERS] + added

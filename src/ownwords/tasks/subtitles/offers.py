@@ -21,6 +21,7 @@ _CHANGE = 2.0  # of a cue's lines or words, however slight
 _SCRAP, _SCRAP_CHARACTER = 20, 0.7  # a new cue of fewer characters costs this for each
 _PADDING = 10 * BOUND  # more than a filler costs, and less than any other cut
 _TOO_FAST = 10.0  # a millisecond
+_LONGEST_NEW_CUE = 200  # characters; the search grows with it
 # In place of a layout's label, for a cue of the input: as it is; over; and over, with no gap.
 AS_IT_WAS, FAILED, CROWDED = -1, -2, -3
 
@@ -103,6 +104,7 @@ class Offers:
         is_regrouped = ~is_old | (cues[end - 1] > cues[start])
         cost += _SCRAP_CHARACTER * (_SCRAP - found.characters).clip(0) * is_regrouped
         is_fit = np.where(is_shared, is_edge[start] & is_edge[end], is_old | ~is_padded)
+        is_fit &= ~is_padded | (found.lines == 2)
         may_hurry = ~is_cut & ~is_padded
         rows = first, found.closing, found.characters, found.words, may_hurry, found.label
         return np.array(rows, np.int64).T[is_fit], cost[is_fit]
@@ -194,17 +196,22 @@ class Offers:
 
 
 def openings_at(graph: Graph, nodes: Ints) -> Openings:
-    """A cue that keeps its times has no room for more than they allow."""
+    """A cue has no room for more than its longest time allows."""
     scene, pieces = graph.scene, graph.piece[nodes]
     limits = scene.limits
+    when_free = min(limits.characters(limits.max_duration), _LONGEST_NEW_CUE)
     most = {
-        draft: limits.characters(draft.end - draft.start) if draft.keeps_times else NEVER
+        draft: limits.characters(draft.end - draft.start) if draft.keeps_times else when_free
         for draft in scene.drafts
     }
+    said = np.maximum.accumulate(scene.speech_times[0])[graph.piece]
+    is_free = np.array([not draft.keeps_times for draft in scene.draft_of])[pieces]
+    latest = said[nodes] + np.where(is_free, limits.max_duration + 2 * limits.max_shift, NEVER)
     return Openings(
         nodes,
         graph.widths[pieces],
         graph.word_counts[pieces] * bool(limits.wpm),
         np.array([draft.lines for draft in scene.draft_of])[pieces],
         np.array([min(most[draft], NEVER) for draft in scene.draft_of])[pieces],
+        np.searchsorted(said, latest, "right") - 1,
     )

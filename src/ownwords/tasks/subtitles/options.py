@@ -10,6 +10,7 @@ Format = Literal["srt", "vtt", "ass", "sbv", "whisper"]
 Profile = Literal["netflix", "netflix-children", "bbc"]
 _SPEED = number("a number above 0")
 _SECONDS_OR_NONE = number("a number of seconds, 0 or more", may_be_zero=True)
+_SHIFT = number("a number of seconds from 0 to 5", may_be_zero=True, most=5)
 
 
 class SubtitleOptions(GuardOptions, total=False):
@@ -26,7 +27,7 @@ class SubtitleOptions(GuardOptions, total=False):
     retime: Annotated[bool, Option("Move times, and merge and split cues, before cutting.")]
     max_shift: Annotated[
         float | None,
-        Option("How far a cue may start from its speech. Default: 0.5.", _SECONDS_OR_NONE, "S"),
+        Option("How far a cue may start from its speech. Default: 0.5.", _SHIFT, "S"),
     ]
     min_gap: Annotated[
         float | None,

@@ -23,6 +23,7 @@ from ownwords.text.tokens import Sentence
 _ANY_CUT, _LOST_WORD = 0.2, 0.03
 _ERRORS, _ANY_HARM = 4.0, 1.0  # see `Risk`
 _RELUCTANCE = 0.01  # for each point by which an editor would sooner keep the words
+_MOST_CUTS = 5  # after any one token
 
 
 @dataclass
@@ -81,6 +82,8 @@ class Scored:
                 is_sound = risk.errors <= STEP * risk.curve.most_steps(DOUBTFUL)
                 is_sound |= risk.steps == 0
         price[~problem.rules.steps] = np.inf
+        if self.options["retime"]:  # any cut may then be in any cue, and they are too many
+            price[np.where(is_sound, price, np.inf).argsort().argsort() >= _MOST_CUTS] = np.inf
         np.fill_diagonal(price[:, 1:], 0)
         # A quotation often spans sentences here, so its lone marks stay where `compress` cuts them.
         clauses = [clause for clause in problem.rules.clauses if max(clause) > 0]
