@@ -264,6 +264,14 @@ def test_offsets_count_what_stands_before_the_text(engine, verb, before):
     assert taken.replace(" ", "") == result.text.replace(" ", "")
 
 
+@pytest.mark.parametrize("text", ["<!-- It is never closed.", "~~It is all struck.~~", "*\n\n-"])
+def test_a_text_with_nothing_to_read_is_whole_or_infeasible(engine, text):
+    assert engine.compress(text, ladder=True, alternatives=2).text == text
+    with pytest.raises(ownwords.InfeasibleError) as failure:
+        engine.compress(text, words=1)
+    assert failure.value.minimum == len(text.split())
+
+
 def test_a_bad_pattern_is_named(run):
     status, _, message = run("compress", "-t", LIFT, "--protect", "a(b")
     assert status == 2 and "'a(b'" in message

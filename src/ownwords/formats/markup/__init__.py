@@ -6,7 +6,7 @@ from dataclasses import replace
 from ownwords.formats.markup.prompts import PLACEHOLDER, placeholders
 from ownwords.text.document import Block, Document, plain
 from ownwords.text.language import Language
-from ownwords.text.spans import NOWHERE
+from ownwords.text.spans import NOWHERE, trimmed
 from ownwords.text.ties import tie
 
 # Most items are one line of prose, which needs no parser.
@@ -30,7 +30,9 @@ def read_document(text: str, language: Language) -> Document:
     if not (_MAY_HAVE_MARKUP.search(text) or may_dictate or has_hole or has_triple):
         return plain(text)
     blocks = _blocks(text, language)
-    if len(blocks) == 1 and blocks[0].is_prose and text[: blocks[0].body[0]].isspace():
+    if text.strip() and not any(block.is_read for block in blocks):  # so nothing can be cut
+        blocks = [Block("other", text, trimmed(text, (0, len(text))))]
+    elif len(blocks) == 1 and blocks[0].is_prose and text[: blocks[0].body[0]].isspace():
         blocks = [replace(blocks[0], body=(0, blocks[0].body[1]), opener=NOWHERE)]  # so, plain
     tie(blocks, language)
     return Document(text, blocks, placeholders=list(placeholders(blocks)))
