@@ -371,6 +371,17 @@ def test_fusion_colours_each_word_by_its_source(page):
     assert panel.get_by_role("button", name=re.compile("^Use ")).is_visible()
 
 
+def test_a_union_says_everything_and_a_fusion_names_what_it_left(page, engine):
+    sentences = ["Acme sued Borden in April.", "Acme sued Borden for theft.", "Cats purr loudly."]
+    panel = opened(page, "fuse", sentences="\n\n".join(sentences))
+    remarks = [item.locator(".remark").count() for item in panel.locator(".sources li").all()]
+    assert remarks == [k in engine.fuse(sentences).unused for k in range(3)] and any(remarks)
+    chosen(page, saying="union")
+    assert result(page) == engine.fuse(sentences, union=True).text
+    assert "Cats purr" in panel.locator('.result [data-number="3"]').text_content()
+    assert panel.locator(".confidence").is_visible()
+
+
 def test_a_summary_follows_its_documents_question_and_budget(page, engine):
     question = "When do buses run?"
     panel = opened(page, "summarize", query=question, budget=12)

@@ -29,6 +29,7 @@ _REPORTS = [
     "A storm damaged the old pier on Sunday night. The ferry will use the fish dock until May.",
     "The storm damaged the pier at North Quay. Repairs will cost about two million pounds.",
 ]
+_RAMBLE = ", and ".join([_COUNCIL.rstrip(".")] * 7)
 _CUE = "1\n00:00:01,000 --> 00:00:03,200\nThe old captain told us yesterday evening.\n"
 EXAMPLES: dict[str, Row] = {
     "compress": {"id": "a1", "text": _COUNCIL, "words": 7},
@@ -44,10 +45,15 @@ _REHEARSALS: list[tuple[str, Row]] = [
     ("compress", {"text": _COUNCIL, "ladder": True, "tree": True}),
     ("compress", {"text": _COUNCIL, "words": 12, "min_confidence": 0.5}),
     ("compress", {"text": " ".join(_REPORTS), "chars": 70, "keep": "ferry", "query": "repairs"}),
-    ("compress", {"text": ", and ".join([_COUNCIL.rstrip(".")] * 7), "rate": 0.4}),
     ("compress", {"text": "\n\n".join(_REPORTS), "words": 12, "protect_spans": [[2, 7]]}),
-    ("subtitles", {"text": _CUE, "cps": 10, "retime": True}),
+    ("compress", {"text": "\n\n".join(_REPORTS), "min_confidence": 0.9, "protect_spans": [[2, 7]]}),
+    ("compress", {"text": _RAMBLE, "rate": 0.4}),
+    ("compress", {"text": _RAMBLE, "words": 30, "chars": 130, "style": "news"}),
+    ("compress", {"text": _COUNCIL, "words": 1}),
     ("fuse", {"sentences": _SUITS, "tree": True}),
+    ("fuse", {"sentences": [*_REPORTS, _COUNCIL], "words": 12, "guards": False}),
+    ("fuse", {"sentences": [*_SUITS, *_REPORTS], "union": True, "words": 30}),
+    ("subtitles", {"text": _CUE, "cps": 10, "retime": True}),
 ]
 
 

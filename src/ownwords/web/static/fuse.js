@@ -5,7 +5,7 @@ import { Sources } from "./sources.js";
 
 export function fuse(form) {
   const panel = new Panel(form), budget = new Budget(panel), sources = new Sources(panel);
-  const { sentences: field, saying, guards } = form.elements;
+  const { sentences: field, saying, min_confidence: sureness, guards } = form.elements;
 
   function prepare() {
     budget.follow(field.value);
@@ -14,9 +14,14 @@ export function fuse(form) {
 
   async function work(ask) {
     const sentences = field.value.split("\n").filter((line) => line.trim());
-    const row = { sentences, ...budget.row, union: saying.value === "union", guards: guards.checked };
-    const record = await ask("fuse", row);
-    const remarks = sentences.map((_, k) => record.unused?.includes(k) && "Gave no word");
+    const record = await ask("fuse", {
+      sentences,
+      ...budget.row,
+      union: saying.value === "union",
+      min_confidence: Number(sureness.value) || null,
+      guards: guards.checked,
+    });
+    const remarks = sentences.map((_, k) => record.unused.includes(k) && "Gave no word");
     sources.show(sentences, record, budget.settle(record), remarks);
   }
 
