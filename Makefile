@@ -34,5 +34,5 @@ test-oldest-dask: .venv/.dev
 	touch $@
 
 .venv/.dev: .venv/.base
-	$(BIN)/pip install --quiet --no-compile --editable ".[dev,train,serve,spacy,dask]"
+	$(BIN)/pip install --quiet --no-compile --editable ".[dev,train,serve,spacy,dask,tiktoken,langchain,llama-index]"
 	touch $@

@@ -3,6 +3,7 @@
 import argparse
 import json
 import random
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -59,6 +60,12 @@ def sample(rows, count):
     """A seeded sample in the rows' own order. A smaller one is part of a larger one."""
     chosen = random.Random(0).sample(range(len(rows)), len(rows))[:count]
     return [rows[k] for k in sorted(chosen)]
+
+
+def says(text, answers):
+    """Does an answer stand in the text, as lower-cased words in a row?"""
+    ours, *wanted = (" ".join(["", *re.findall(r"\w+", x.lower()), ""]) for x in (text, *answers))
+    return any(answer in ours for answer in wanted if answer.strip())
 
 
 def resumable(path, items, work, warm_up=None):

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
-from common import RememberingAnalyser, argument_parser, corpus, print_header, print_row
+from common import RememberingAnalyser, argument_parser, corpus, print_header, print_row, says
 from speed import bare_encoder, seconds
 
 import ownwords
@@ -100,11 +100,6 @@ def questions(split):
             yield documents[row["sentence"].rpartition(".")[0]], row["question"], answer
 
 
-def says(text, answer):
-    ours, wanted = (" ".join(["", *re.findall(r"\w+", x.lower()), ""]) for x in (text, answer))
-    return wanted in ours
-
-
 def answers(engine):
     vector = cache(engine.model.analyser.encoder.for_sentences.vector)
 
@@ -126,7 +121,8 @@ def answers(engine):
             title,
             *(
                 sum(
-                    not says(system(s, q, len(" ".join(s).split()) // part), a) for s, q, a in asked
+                    not says(system(s, q, len(" ".join(s).split()) // part), [a])
+                    for s, q, a in asked
                 )
                 for part in (5, 10)
             ),

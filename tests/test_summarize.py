@@ -64,6 +64,33 @@ def test_nothing_is_said_twice(engine, words):
     assert engine.summarize(REPORTS, words=words).text.count("destroyed") == 1
 
 
+WRECK = [
+    "A ferry carrying 42 passengers ran aground off the Isle of Skye on Tuesday morning. Three "
+    "were taken to hospital with minor injuries. The rest were brought ashore by lifeboat. The "
+    "coastguard said the cause was not yet known.",
+    "Forty-two people were rescued on Tuesday after their ferry hit rocks near Skye. Three "
+    "passengers were treated in hospital for cuts and bruises. The others were ferried to land by "
+    "a lifeboat crew. An investigation has been opened.",
+]
+
+
+@pytest.mark.parametrize("words", [30, 45, 65])
+def test_an_event_is_told_once_and_before_its_details(engine, words):
+    text = engine.summarize(WRECK, words=words).text
+    assert all(text.count(word) <= 1 for word in ("Skye", "hospital", "lifeboat"))
+    assert "ferry" in text.partition(".")[0]
+
+
+@pytest.mark.parametrize("words", [7, 10, 16])
+def test_a_summary_does_not_start_on_what_counts_back(engine, words):
+    documents = [
+        "A boat carrying twelve fishermen from the northern islands sank at dawn. Three were hurt. "
+        "The rest were rescued.",
+        "After a night of high winds, a trawler went down. Three were hurt. The rest were rescued.",
+    ]
+    assert not engine.summarize(documents, words=words).text.startswith(("Three", "The rest"))
+
+
 def test_repeats_are_fused(engine):
     documents = ["Acme sued Borden in April.", "Acme sued Borden for patent theft."]
     summary = engine.summarize(documents, words=9)

@@ -169,14 +169,15 @@ def summarize(
     documents: "str | Document | Sequence[str | Document] | None" = None,
     *,
     sentences: Sequence[str] | None = None,
+    messages: Sequence[Mapping[str, Any]] | None = None,
     model: Folder = None,
     encoder: Folder = None,
     jobs: int | None = None,
     **options: Unpack[SummarizeOptions],
 ) -> Summary:
-    """Fit `documents`, or the `sentences` of one ready-split document, to one budget."""
-    engine = engine_for("compress", model, encoder)
-    return engine.summarize(documents, sentences=sentences, jobs=jobs, **options)
+    """Fit `documents`, a ready-split document's `sentences` or `messages` to one budget."""
+    engine = engine_for("summarize", model, encoder)
+    return engine.summarize(documents, sentences=sentences, messages=messages, jobs=jobs, **options)
 
 
 @lists_options
@@ -189,7 +190,7 @@ def summarize_many(
     **options: Unpack[SummarizeOptions],
 ) -> Iterator[Summary | OwnwordsError]:
     """Summarize lazily, in order, on every core. An item that fails yields its error."""
-    return engine_for("compress", model, encoder).summarize_many(items, jobs=jobs, **options)
+    return engine_for("summarize", model, encoder).summarize_many(items, jobs=jobs, **options)
 
 
 @lists_options

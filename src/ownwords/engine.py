@@ -109,13 +109,14 @@ class Engine(Models):
         documents: str | Document | Sequence[str | Document] | None = None,
         *,
         sentences: Sequence[str] | None = None,
+        messages: Sequence[Row] | None = None,
         jobs: int | None = None,
         **options: Unpack[SummarizeOptions],
     ) -> Summary:
-        """Fit `documents`, or the `sentences` of one ready-split document, to one budget."""
-        if (documents is None) == (sentences is None):
-            raise BadInputError("summarize takes either documents or sentences.")
-        row = {"sentences": sentences} if documents is None else {"documents": documents}
+        """Fit `documents`, a ready-split document's `sentences` or `messages` to one budget."""
+        given = {"documents": documents, "sentences": sentences, "messages": messages}
+        if len(row := {key: value for key, value in given.items() if value is not None}) != 1:
+            raise BadInputError("summarize takes either documents or sentences, or else messages.")
         return self._one(SUMMARIZE, row, options, jobs)
 
     @lists_options
@@ -126,7 +127,7 @@ class Engine(Models):
         jobs: int | None = None,
         **options: Unpack[SummarizeOptions],
     ) -> Iterator[Summary | OwnwordsError]:
-        """As `compress_many`. An item is documents, or a row with `documents` or `sentences`."""
+        """As `compress_many`. An item is documents, or a row with one of the three inputs."""
         return self._many(SUMMARIZE, items, "items", options, jobs)
 
     @lists_options

@@ -9,6 +9,9 @@ _MODULES = {
     "serve": ("fastapi", "uvicorn"),
     "spacy": ("spacy",),
     "dask": ("dask", "distributed"),
+    "tiktoken": ("tiktoken",),
+    "langchain": ("langchain_core",),
+    "llama-index": ("llama_index",),
 }
 
 

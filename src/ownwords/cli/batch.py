@@ -156,6 +156,8 @@ def run_batch(sources: Sources, workers: Workers, presentation: Presentation) ->
                 say(f"{item.place}: {outcome.code}: {outcome}")
             elif isinstance(outcome, Fusion):
                 _report_fusion(item, outcome, presentation)
+            elif isinstance(outcome, Summary) and outcome.warning:
+                say(f"{item.place}: warning: {outcome.warning}")
             presentation.draw(item, outcome)
             presentation.mark(item, outcome, names)
             if (line := presentation.line(item, outcome, colour)) is not None:

@@ -19,6 +19,10 @@ def prepare(model: shared.Model = None, encoder: shared.EncoderFolder = None) ->
 
     stop_interpreting()
     engine = Engine(model, encoder)
+    if isinstance(lack := engine.relevance_model, Exception):
+        if not encoder:
+            raise lack
+        say(f"Queries will be matched by likeness alone. {lack}")
     # Each call reaches kernels that the others do not. A budget may not suit a user's model.
     options: list[dict[str, object]] = [{}, {"style": "news"}, {"chars": 45}]
     options += [{"decoder": "dp-2gr-dep", "tree": True}]

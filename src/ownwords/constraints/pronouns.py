@@ -9,6 +9,8 @@ from ownwords.text.tokens import Sentence
 
 REACH = 3  # sentences back
 STATEMENT = "statement"  # the kind of a pronoun that stands for a whole sentence
+LINK = "link"  # and of a word that follows from one: however
+COUNTED = "counted"  # and of a subject that makes no sense at the start of a text: the rest
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ def references(sentence: Sentence, parse: Parse) -> References:
 
 def antecedent(kind: str, earlier: Sequence[References]) -> tuple[int, int] | None:
     """Which of the sentences before, counting back from 0, and its token."""
-    for back, before in enumerate(earlier if kind != STATEMENT else ()):
+    is_of_a_noun = kind not in (STATEMENT, LINK, COUNTED)
+    for back, before in enumerate(earlier if is_of_a_noun else ()):
         if nouns := [token for token, its_kind in before.nouns if its_kind == kind]:
             return back, nouns[0]
         if pronouns := [token for token, its_kind in before.outward if its_kind == kind]:
@@ -47,4 +50,7 @@ def antecedent(kind: str, earlier: Sequence[References]) -> tuple[int, int] | No
     if not earlier:
         return None
     nearest = earlier[0]
-    return 0, nearest.nouns[0][0] if nearest.nouns and kind != STATEMENT else nearest.root
+    counted = [token for token, its_kind in nearest.nouns if its_kind == "plural"]
+    if kind == COUNTED and counted:
+        return 0, counted[0]
+    return 0, nearest.nouns[0][0] if nearest.nouns and is_of_a_noun else nearest.root

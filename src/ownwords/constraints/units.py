@@ -1,5 +1,7 @@
 """The units of a budget. Each measures a finished text, and prices a sentence's bigrams."""
 
+import re
+from collections.abc import Callable, Sized
 from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
@@ -9,6 +11,8 @@ from tokenizers import Tokenizer
 
 from ownwords.arrays import Ints
 from ownwords.errors import ModelError
+from ownwords.extras import require
+from ownwords.text.language import DEFAULT_LANGUAGE
 from ownwords.text.render import ELLIPSIS, Renderer
 
 
@@ -102,15 +106,12 @@ class ModelTokens:
 
     name, per_word, join, exact = "tokens", 1.3, 0, False
 
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        self._tokenizer = tokenizer
+    def __init__(self, encode: Callable[[str], Sized]) -> None:
+        self._encode = encode
         self._count = lru_cache(maxsize=50_000)(self.measure)
 
     def measure(self, text: str) -> int:
-        encodable = text.encode(errors="replace").decode()
-        return len(self._tokenizer.encode(encodable, add_special_tokens=False).ids)
+        return len(self._encode(text.encode(errors="replace").decode()))
 
     def prices(self, renderer: Renderer) -> Ints:
         count, words = self._count, renderer.sentence.words
@@ -128,13 +129,40 @@ class ModelTokens:
         return np.asarray(prices.clip(0), dtype=np.int64)
 
 
-WORDS, CHARACTERS = Words(), Characters()
+class Sentences:
+    """A table's row or a block of code counts as one, and a heading as none."""
+
+    name, per_word, join, exact = "sentences", 0.04, 0, False
+    WHOLE_KINDS = ("row", "code")
+
+    def measure(self, text: str) -> int:
+        from ownwords.formats.markup import read_document
+
+        return sum(
+            len(list(block.sentences(DEFAULT_LANGUAGE)))
+            if block.is_prose
+            else block.kind in self.WHOLE_KINDS
+            for block in read_document(text, DEFAULT_LANGUAGE).blocks
+        )
+
+    def prices(self, renderer: Renderer) -> Ints:
+        prices = np.zeros((len(renderer.sentence) + 2,) * 2, np.int64)
+        prices[0] = 1
+        return prices
+
+
+WORDS, CHARACTERS, SENTENCES = Words(), Characters(), Sentences()
+_ENCODINGS = ("cl100k_base", "o200k_base", "o200k_harmony", "p50k_base", "p50k_edit", "r50k_base")
+_LIKE_AN_ENCODING = re.compile(r"[a-z]+\d+k(_\w+)?|\w+_base", re.IGNORECASE)
+_KNOWN = f"tiktoken's encodings are {', '.join(_ENCODINGS)}."
 CHARACTER_UNITS = {"code-points": CHARACTERS, "utf-16": CodeUnits(), "graphemes": Graphemes()}
 
 
 @lru_cache(maxsize=4)
 def model_tokens(name: str) -> ModelTokens:
-    """From a tokenizer.json, a folder that holds one, or a model's name on the hub."""
+    """From a tokenizer.json, a folder that holds one, a model on the hub, or one of tiktoken's."""
+    if _LIKE_AN_ENCODING.fullmatch(name) and not Path(name).exists():
+        return ModelTokens(_encoder(name))
     path = Path(name) / "tokenizer.json" if Path(name).is_dir() else Path(name)
     try:
         if not path.exists() and path.suffix != ".json":
@@ -144,9 +172,27 @@ def model_tokens(name: str) -> ModelTokens:
             path = Path(
                 cached if isinstance(cached, str) else hf_hub_download(name, "tokenizer.json")
             )
-        return ModelTokens(Tokenizer.from_file(str(path)))
+        tokenizer = Tokenizer.from_file(str(path))
     except Exception as error:  # neither library raises a narrower class for every case
         raise ModelError(
             f"Cannot load the tokenizer {name} ({type(error).__name__}). Give the path of a "
-            "tokenizer.json, or a hub model that has one, such as openai-community/gpt2."
+            f"tokenizer.json, or a hub model that has one, such as openai-community/gpt2. {_KNOWN}"
+        ) from error
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return ModelTokens(lambda text: tokenizer.encode(text, add_special_tokens=False).ids)
+
+
+def _encoder(name: str) -> Callable[[str], Sized]:
+    if name.lower() not in _ENCODINGS:
+        raise ModelError(f"There is no encoding {name}. {_KNOWN}")
+    require("tiktoken", f"The encoding {name}")
+    import tiktoken
+
+    try:
+        return tiktoken.get_encoding(name.lower()).encode_ordinary  # <|endoftext|> is only text
+    except (OSError, ValueError) as error:
+        raise ModelError(
+            f"Cannot download the encoding {name} ({type(error).__name__}). Without a network, "
+            "set TIKTOKEN_CACHE_DIR to a folder that tiktoken has filled."
         ) from error

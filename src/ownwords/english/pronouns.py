@@ -1,6 +1,6 @@
 """Which nouns a pronoun agrees with, and when it points at nothing."""
 
-from ownwords.constraints.pronouns import STATEMENT, References
+from ownwords.constraints.pronouns import COUNTED, LINK, STATEMENT, References
 from ownwords.english import lexicon
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
@@ -12,11 +12,17 @@ _KINDS = {
     **dict.fromkeys(lexicon.THING_PRONOUN, "thing"),
 }
 _SUBJECTS = ("nsubj", "nsubjpass")
+_OPENING = slice(1, 5)
+_DESCRIBING = ("prep", "relcl", "acl", "appos", "compound", "poss")
 
 
 def may_point_back(sentence: Sentence) -> bool:
-    return sentence.lower[1] in _KINDS or any(
-        word in _KINDS and word not in lexicon.DEMONSTRATIVE for word in sentence.lower
+    words = sentence.lower
+    return (
+        words[1] in _KINDS
+        or words[1] in lexicon.FOLLOWS_ON
+        or any(_is_quantity(word) or word in lexicon.REMAINDER for word in words[_OPENING])
+        or any(word in _KINDS and word not in lexicon.DEMONSTRATIVE for word in words)
     )
 
 
@@ -40,7 +46,34 @@ def references(sentence: Sentence, parse: Parse) -> References:
                 inward.append((token, near[0]))
             else:
                 outward.append((token, kind))
+    first = next((token for token in tokens if not sentence.is_mark[token]), 1)
+    if sentence.lower[first] in lexicon.FOLLOWS_ON and parse.heads[first] in parse.children[0]:
+        outward.append((first, LINK))
+    subject = next((token for token in tokens if parse.labels[token] in _SUBJECTS), None)
+    if subject and _counts_back(sentence, parse, subject):
+        outward.append((subject, COUNTED))
     return References(nouns, inward, outward, parse.children[0][0])
+
+
+def is_bare_quantity(sentence: Sentence, parse: Parse, token: int) -> bool:
+    """As the head of its phrase: `three` of the crew, the `rest`."""
+    word = sentence.lower[token]
+    is_time = parse.names[token][2:] in ("DATE", "TIME") and word.isdigit()
+    return not is_time and (_is_quantity(word) or word in lexicon.REMAINDER)
+
+
+def _is_quantity(word: str) -> bool:
+    return word in lexicon.SHARE or word in lexicon.NUMBER or word.replace(",", "").isdigit()
+
+
+def _counts_back(sentence: Sentence, parse: Parse, subject: int) -> bool:
+    """`Three were hurt`, `The other two boats sank`; but not `Three of the crew were hurt`."""
+    words, children = sentence.lower, parse.children[subject]
+    if any(words[child] in lexicon.REMAINDER for child in children):
+        return True
+    is_anyone = words[subject] == "one" and parse.tags[subject + 1] == "MD"
+    is_described = any(parse.labels[child] in _DESCRIBING for child in children)
+    return is_bare_quantity(sentence, parse, subject) and not (is_anyone or is_described)
 
 
 def _noun_kinds(sentence: Sentence, parse: Parse, token: int) -> list[str]:

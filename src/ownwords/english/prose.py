@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ownwords.constraints.guards.reading import needs
 from ownwords.constraints.guards.rules import Rules
 from ownwords.decode.problem import Clause
-from ownwords.english.reading import Reading
+from ownwords.english.pronouns import is_bare_quantity
+from ownwords.english.reading import SUBJECTS, Reading
 from ownwords.english.tags import FINITE
 
 PROSE = Rules()
@@ -26,3 +27,10 @@ def main_verb(r: Reading) -> Iterator[Clause]:
         v for v in finite if _ASIDES.isdisjoint(r.labels[t] for t in r.parse.ancestors(v))
     ]:
         yield tuple(verbs)
+
+
+@PROSE.register("grammar", "Three [of the passengers] were taken to hospital.")
+def what_is_counted(r: Reading) -> Iterator[Clause]:
+    for subject, _ in r.arcs(*SUBJECTS):
+        if is_bare_quantity(r.sentence, r.parse, subject):
+            yield from (needs(subject, of) for of in r.children(subject, "prep", "relcl")[:1])

@@ -4,10 +4,12 @@ import math
 import os
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import cast
 
-from ownwords.constraints.units import CHARACTER_UNITS, WORDS, Unit, model_tokens
+from ownwords.constraints.units import CHARACTER_UNITS, SENTENCES, WORDS, Unit, model_tokens
 from ownwords.errors import BadInputError, InfeasibleError
 from ownwords.pipeline.options import BudgetOptions
+from ownwords.pipeline.records import Usage
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,30 @@ def limits_of(text: str, options: BudgetOptions) -> list[Limit]:
         limits.append(Limit(_token_unit(options), options["tokens"]))
     if len(limits) > 1:
         limits.sort(key=lambda limit: (not limit.low, limit.high / (limit.unit.measure(text) or 1)))
+    if most := _most_sentences(options):  # last, since no cut brings a text nearer to it
+        limits.append(Limit(SENTENCES, most))
     return limits
+
+
+def usage_of(before: str, after: str, options: BudgetOptions) -> Usage | None:
+    """In the unit of the first budget that is set, of words, characters, tokens and sentences."""
+    unit: Unit
+    if options["words"] is not None or options["rate"] is not None:
+        unit = WORDS
+    elif options["chars"] is not None:
+        unit = CHARACTER_UNITS[options["chars_unit"]]
+    elif options["tokens"] is not None:
+        unit = _token_unit(options)
+    elif _most_sentences(options):
+        unit = SENTENCES
+    else:
+        return None
+    return Usage(unit.name, unit.measure(before), unit.measure(after))
+
+
+def _most_sentences(options: BudgetOptions) -> int | None:
+    """Not every verb has this budget."""
+    return cast(int | None, options.get("max_sentences"))
 
 
 def word_budget(words_in: int, options: BudgetOptions) -> int | None:

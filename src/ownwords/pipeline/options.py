@@ -10,6 +10,7 @@ from ownwords.pipeline.values import COUNT, NAME_OR_PATH, PHRASES, SECONDS, SHAR
 
 Style = Literal["edit", "news", "headline"]
 CharacterUnit = Literal["code-points", "utf-16", "graphemes"]
+LONGEST_QUERY = 1000  # characters
 
 
 class BudgetOptions(TypedDict, total=False):
@@ -51,7 +52,7 @@ class BudgetOptions(TypedDict, total=False):
     tokenizer: Annotated[
         str | PathLike[str] | None,
         Option(
-            "A hub model's name, or a tokenizer.json.",
+            "A hub model, a tokenizer.json, or an encoding such as o200k_base.",
             NAME_OR_PATH,
             "NAME_OR_FILE",
             is_not_for_rows=True,
@@ -91,7 +92,9 @@ class SteeringOptions(TypedDict, total=False):
     drop: Annotated[
         Sequence[str], Option("Must go.", PHRASES, "PHRASE", as_key="Phrases that must go.")
     ]
-    query: Annotated[str | None, Option("Prefer what answers this.", values.query(1000), "TEXT")]
+    query: Annotated[
+        str | None, Option("Prefer what answers this.", values.query(LONGEST_QUERY), "TEXT")
+    ]
     pretokenized: Annotated[
         bool,
         Option(
@@ -139,6 +142,16 @@ class StyleOptions(TypedDict, total=False):
         ),
     ]
     ellipsis: Annotated[bool, Option("Mark each cut with an ellipsis.")]
+
+
+class SentenceOptions(TypedDict, total=False):
+    """For a verb that can choose among sentences."""
+
+    whole_sentences: Annotated[bool, Option("Choose sentences, and cut none.")]
+    max_sentences: Annotated[
+        int | None,
+        Option("At most N sentences.", COUNT, "N", as_key="At most this many sentences."),
+    ]
 
 
 class RecordOptions(TypedDict, total=False):

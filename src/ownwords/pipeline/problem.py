@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 import numpy as np
 
 from ownwords.arrays import Floats, Ints
-from ownwords.constraints.units import Unit
+from ownwords.constraints.units import SENTENCES, Unit
 from ownwords.decode.paths.lattice import Lattice, build_lattice
 from ownwords.decode.paths.metering import within_budget
 from ownwords.decode.problem import Budget, Constraints, Scores, Structure
@@ -41,7 +41,9 @@ class Problem:
     def prices(self, unit: Unit) -> Ints:
         if unit not in self._prices:
             prices = unit.prices(self.renderer)
-            self._prices[unit] = (prices + self.markup(unit)).clip(0) if self.markup else prices
+            if self.markup and unit is not SENTENCES:
+                prices = (prices + self.markup(unit)).clip(0)
+            self._prices[unit] = prices
         return self._prices[unit]
 
     def rules_within(self, *budgets: Budget) -> Constraints:

@@ -1,6 +1,14 @@
 """A result as its JSON record."""
 
+from dataclasses import asdict, dataclass
 from typing import Any
+
+
+@dataclass(frozen=True)
+class Usage:
+    unit: str
+    before: int
+    after: int
 
 
 def record_of(result: object) -> dict[str, Any]:
@@ -11,6 +19,8 @@ def record_of(result: object) -> dict[str, Any]:
             continue
         if name == "explanation":
             value = [{"feature": feature, "weight": weight} for feature, weight in value]
+        elif isinstance(value, Usage):
+            value = asdict(value)
         elif name != "id" and isinstance(value, tuple):
             value = [_plain(entry) for entry in value]
         record[name] = value

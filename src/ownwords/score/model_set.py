@@ -9,16 +9,21 @@ from ownwords.errors import BadInputError
 from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import SHIPPED, read_manifest
 from ownwords.score.model import CompressionModel, Model, model_folder
+from ownwords.score.pretrained import RERANKER, UnavailableError
 from ownwords.text.language import DEFAULT_LANGUAGE, Language
 
 if TYPE_CHECKING:
     from ownwords.score.alignment_model import AlignmentModel
+    from ownwords.score.answers.model import RelevanceModel
     from ownwords.score.framenet.parser import FrameParser
     from ownwords.score.fusion_model import FusionModel
 
 PathLike = str | os.PathLike[str]
 _TASKS = ("compress", "fuse", "align")
 _FRAMENET = "framenet"  # a frame parser's task, which is part of compress
+_RELEVANCE = "relevance"
+# The kinds of model that a verb takes beside its own, which comes first.
+_SERVING = {"compress": ("compress", _FRAMENET), "summarize": ("compress", _RELEVANCE)}
 
 
 class Models:
@@ -32,7 +37,7 @@ class Models:
         task: str | None = None,
     ) -> None:
         folder = model_folder(model) if model else None
-        tasks = [*([task] if task else _TASKS), *[_FRAMENET] * (task in (None, "compress"))]
+        tasks = _SERVING.get(task, (task,)) if task else (*_TASKS, _FRAMENET, _RELEVANCE)
         self.own_manifest = read_manifest(folder, *tasks) if folder else {}
         # The arguments that open the same models from any working folder.
         self.origin = folder and folder.absolute(), encoder and Path(encoder).absolute(), task
@@ -41,8 +46,11 @@ class Models:
         self._opening = threading.Lock()
         self._models = {own: _open(own, folder, self._encoder)} if own in _TASKS else {}
         self._frame_parser: FrameParser | None = None
+        self._relevance: RelevanceModel | UnavailableError | None = None
+        if own == _RELEVANCE:
+            self._relevance = _open_relevance(folder, self._encoder.folder)
         if task:
-            self._model_for(task)
+            self._model_for(tasks[0])
 
     @property
     def model(self) -> CompressionModel:
@@ -78,11 +86,30 @@ class Models:
             raise BadInputError(f"The frame parser is for {spoken.name}, and the model is not.")
         return self._frame_parser
 
+    @property
+    def relevance_model(self) -> "RelevanceModel | UnavailableError":
+        """Or why there is none. A folder of encoders says that nothing is to be downloaded."""
+        with self._opening:
+            if self._relevance is None:
+                try:
+                    if (folder := self._encoder.folder) and not RERANKER.is_at_hand(folder):
+                        raise UnavailableError(f"{folder} has no reranker. {RERANKER.how_to_copy}")
+                    self._relevance = _open_relevance(None, folder)
+                except UnavailableError as error:
+                    self._relevance = error
+            return self._relevance
+
     def _model_for(self, task: str) -> Model:
         with self._opening:
             if task not in self._models:
                 self._models[task] = _open(task, None, self._encoder)
             return self._models[task]
+
+
+def _open_relevance(folder: Path | None, encoders: Path | None) -> "RelevanceModel":
+    from ownwords.score.answers.model import RelevanceModel
+
+    return RelevanceModel(folder, encoders)
 
 
 def _open(task: str, folder: Path | None, encoder: Encoder) -> Model:

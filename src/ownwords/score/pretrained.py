@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ownwords.cache import cached, digest
+from ownwords.cache import cache_folder, cached, digest
 from ownwords.errors import ModelError
 
 VOCABULARY = "tokenizer.json"
+
+
+class UnavailableError(ModelError):
+    """An encoder's files are not here, and cannot be downloaded."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,11 @@ class Pretrained:
     window: int = 160
     margin: int = 24
     most_pieces: int = 10  # of one token: the rest of a URL says nothing more
+    # For writing a graph from the weights:
+    family: str = ""  # how their names start
+    heads: int = 12
+    epsilon: float = 1e-5
+    first_position: int = 0
 
     def fetch(self, file: str, folder: Path | None = None) -> Path:
         """The weights or the vocabulary, checked, from `folder` or else the hub."""
@@ -30,21 +39,24 @@ class Pretrained:
         if own := self._own_folder(folder):
             path = own / file if (own / file).exists() else own / Path(file).name
             if not path.is_file():
-                raise ModelError(
-                    f"The encoder folder {own} has no {path.name}. {self._how_to_copy}"
-                )
+                raise ModelError(f"The encoder folder {own} has no {path.name}. {self.how_to_copy}")
         elif digest(path := self._download(file)) == wanted:
             return path
         else:
             path = self._download(file, again=True)
         if digest(path) != wanted:
-            raise ModelError(f"{path} is not the encoder that ownwords uses. {self._how_to_copy}")
+            raise ModelError(f"{path} is not the encoder that ownwords uses. {self.how_to_copy}")
         return path
 
     def vocabulary(self, folder: Path | None = None) -> Path:
         return cached(
             self.cache_name(VOCABULARY), lambda: self.fetch(VOCABULARY, folder).read_bytes()
         )
+
+    def is_at_hand(self, folder: Path | None) -> bool:
+        """In `folder`, or used before, so that no download is needed."""
+        own = cache_folder() / self.cache_name(VOCABULARY)
+        return bool(self._own_folder(folder)) or own.exists()
 
     def cache_name(self, file: str) -> str:
         return f"encoder-{self.sha256[:12]}-{len(self.layers)}/{file}"
@@ -63,12 +75,12 @@ class Pretrained:
                 hf_hub_download(self.name, file, revision=self.revision, force_download=again)
             )
         except Exception as error:  # the hub raises its HTTP client's errors as well as its own
-            raise ModelError(
-                f"Cannot download the encoder ({type(error).__name__}). {self._how_to_copy}"
+            raise UnavailableError(
+                f"Cannot download the encoder ({type(error).__name__}). {self.how_to_copy}"
             ) from error
 
     @property
-    def _how_to_copy(self) -> str:
+    def how_to_copy(self) -> str:
         where = "a folder DIR"
         if self.subfolder:
             where = f"DIR/{self.subfolder}, where DIR has the default encoder's files"
@@ -97,4 +109,19 @@ ROBERTA = Pretrained(
     subfolder="roberta-base",
     width=768,
     layers=range(5, 10),  # the last three of its twelve serve guessing masked words
+    family="roberta",
+    first_position=2,
+)
+RERANKER = Pretrained(
+    name="cross-encoder/ms-marco-MiniLM-L6-v2",
+    revision="233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    weights="model.safetensors",
+    sha256="821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
+    vocabulary_sha256="d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66",
+    subfolder="ms-marco-MiniLM-L6-v2",
+    width=384,
+    layers=range(1, 7),
+    window=200,
+    family="bert",
+    epsilon=1e-12,
 )

@@ -93,9 +93,14 @@ def plain_row(row: Row) -> Row:
 
 
 def characters(values: Iterable[object]) -> int:
-    """In those that are texts, or lists of texts."""
-    groups = (value if isinstance(value, list | tuple) else [value] for value in values)
-    return sum(len(text) for group in groups for text in group if isinstance(text, str))
+    return sum(len(text) for value in values for text in texts_in(value))
+
+
+def texts_in(value: object) -> Iterator[str]:
+    """It may be a text, or a list of texts or of messages. The verb refuses anything else."""
+    listed = value if isinstance(value, list | tuple) else [value]
+    contents = (each.get("content") if isinstance(each, dict) else each for each in listed)
+    return (text for text in contents if isinstance(text, str))
 
 
 def _labelled(row: Row | OwnwordsError, outcome: Result | OwnwordsError) -> Result | OwnwordsError:

@@ -20,7 +20,7 @@ COMPRESS = Verb("compress", ("text",), CompressOptions, Compression, task="compr
 FUSE = Verb("fuse", ("sentences",), FuseOptions, Fusion, task="fuse")
 ALIGN = Verb("align", ("source", "target"), AlignOptions, Alignment, task="align")
 SUMMARIZE = Verb(
-    "summarize", ("documents", "sentences"), SummarizeOptions, Summary, task="compress"
+    "summarize", ("documents", "sentences", "messages"), SummarizeOptions, Summary, task="summarize"
 )
 SUBTITLES = Verb("subtitles", ("text",), SubtitleOptions, Subtitles, task="compress")
 VERBS: dict[str, Verb[Any]] = {

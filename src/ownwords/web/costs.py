@@ -14,12 +14,13 @@ from ownwords.errors import InfeasibleError
 from ownwords.pipeline.declaration import Row, overridden
 from ownwords.pipeline.limits import limits_of
 from ownwords.score.model_set import Models
-from ownwords.tasks.running import Runner, Verb, characters
+from ownwords.tasks.running import Runner, Verb, characters, texts_in
 from ownwords.tasks.verbs import ALIGN, COMPRESS
 from ownwords.text.sentences import MOST_TOKENS
 
 # The steps to score and decode a sentence: for itself, for each word, and for each pair of words.
 _SENTENCE, _WORD, _PAIR = 12, 1, 0.004
+_READ_FOR_A_QUERY = 0.3  # steps a word
 _SLIGHT = 2_000  # characters, which are not worth an estimate
 _END = re.compile(r"(?<=\w\w)[.!?][\"')”’]*\s+(?![a-z])|\n\s*\n|\n *(?:[-*•]|\d+\.) ")
 _SAMPLE = (
@@ -51,10 +52,10 @@ def _summarizing(runner: Runner[Any], row: Row, options: Any) -> float:
     """It cuts a few times what the budget holds, and each sentence to several lengths."""
     text = _joined([_joined(row.get(key)) for key in runner.verb.inputs])
     limits, words = limits_of(text, options), len(text.split())
-    if all(limit.holds(text) for limit in limits):
-        return 0
-    budget = min(limit.high / limit.unit.per_word for limit in limits)
-    steps = 2 * min(2.5 * budget / words, 1) * _steps(_END.split(text))
+    steps = _READ_FOR_A_QUERY * words * bool(options["query"])
+    if not all(limit.holds(text) for limit in limits):
+        budget = min(limit.high / limit.unit.per_word for limit in limits)
+        steps += 2 * min(2.5 * budget / words, 1) * _steps(_END.split(text))
     return steps * _cutting_pace(runner.shared.models, options["style"])
 
 
@@ -74,9 +75,7 @@ def _aligning(runner: Runner[Any], row: Row, options: Any) -> float:
 
 
 def _joined(texts: object) -> str:
-    """What is not text counts for nothing here, and the verb refuses it."""
-    listed = texts if isinstance(texts, list) else [texts]
-    return "\n\n".join(text for text in listed if isinstance(text, str))
+    return "\n\n".join(texts_in(texts))
 
 
 def _steps(sentences: Iterable[str]) -> float:

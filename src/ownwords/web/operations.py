@@ -50,6 +50,7 @@ _REHEARSALS: list[tuple[str, Row]] = [
     ("compress", {"text": _RAMBLE, "rate": 0.4}),
     ("compress", {"text": _RAMBLE, "words": 30, "chars": 130, "style": "news"}),
     ("compress", {"text": _COUNCIL, "words": 1}),
+    ("summarize", {"documents": _REPORTS, "words": 12, "query": "repairs"}),
     ("fuse", {"sentences": _SUITS, "tree": True}),
     ("fuse", {"sentences": [*_REPORTS, _COUNCIL], "words": 12, "guards": False}),
     ("fuse", {"sentences": [*_SUITS, *_REPORTS], "union": True, "words": 30}),

@@ -8,11 +8,11 @@ from ownwords.arrays import Floats
 from ownwords.cache import cached, digest
 from ownwords.score.pieces import MARK_FORMS, splitter, token_vectors
 from ownwords.score.pretrained import ROBERTA
-from ownwords.score.roberta.weights import END, START, UNKNOWN, published
 from ownwords.score.runtime import open_session
 from ownwords.text.tokens import PLAIN, Kind, Sentence
 
 UPDATES = "encoder.npz"
+START, END, UNKNOWN = 0, 2, 3
 
 
 def spaced_forms(sentence: Sentence) -> list[str]:
@@ -51,4 +51,4 @@ def _graph(updates: Path, folder: Path | None) -> bytes:
 
     with np.load(updates) as stored:
         tuned = {name: stored[name].astype(np.float32) for name in stored}
-    return encoder_graph(published(folder), tuned)
+    return encoder_graph(folder, tuned)

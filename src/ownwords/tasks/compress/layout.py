@@ -10,7 +10,7 @@ import numpy as np
 
 from ownwords.constraints.markup import Marked, inner_cost
 from ownwords.constraints.phrases import occurrences
-from ownwords.constraints.units import Unit
+from ownwords.constraints.units import SENTENCES, Unit
 from ownwords.decode.selection.linked import BARRED, GONE, Links
 from ownwords.pipeline.phrases import Phrases
 from ownwords.text.document import Block, Document, Element
@@ -87,6 +87,8 @@ class Layout:
     def cost(self, leaf: int, unit: Unit) -> int:
         """Of a whole block."""
         block = self.document.blocks[self.leaves[leaf].block]
+        if unit is SENTENCES:
+            return int(block.kind in SENTENCES.WHOLE_KINDS)
         typed = self.document.text[slice(*block.body)]
         return unit.measure(typed.lstrip()) + self.cited(unit, block.body)
 
@@ -197,6 +199,8 @@ class Layout:
 
     def _step(self, last: int, k: int, unit: Unit) -> int:
         """What the gap and the markup cost, beside leaf k itself, if it follows leaf `last`."""
+        if unit is SENTENCES:
+            return 0
         b, sentence = self.leaves[k]
         block, text = self.document.blocks[b], self.document.text
         before = None if last == START else self.leaves[last].block

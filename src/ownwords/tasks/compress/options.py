@@ -8,6 +8,7 @@ from ownwords.pipeline.options import (
     DecoderOptions,
     ProtectionOptions,
     RecordOptions,
+    SentenceOptions,
     ShorteningOptions,
     StyleOptions,
 )
@@ -18,7 +19,13 @@ _FRAMES = Kind(list, lambda _, frames: frames, {"type": "array", "items": {"type
 
 
 class CompressOptions(
-    ShorteningOptions, ProtectionOptions, StyleOptions, RecordOptions, DecoderOptions, total=False
+    ShorteningOptions,
+    ProtectionOptions,
+    StyleOptions,
+    SentenceOptions,
+    RecordOptions,
+    DecoderOptions,
+    total=False,
 ):
     reorder: Annotated[bool, Option("Let an ILP leave the input's word order.")]
     psi: Annotated[

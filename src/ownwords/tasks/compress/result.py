@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ownwords.pipeline.records import record_of
+from ownwords.pipeline.records import Usage, record_of
 from ownwords.text.graph import Frame
 
 
@@ -35,6 +35,8 @@ class Compression:
     """The chance that the least sure sentence is publishable, if the model can estimate it."""
     doubts: tuple[tuple[int, int], ...] | None = None
     """The spans of the input whose loss is doubtful, if there are any."""
+    usage: Usage | None = field(default=None, compare=False)
+    """With a budget, the size of the input and of the output."""
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""

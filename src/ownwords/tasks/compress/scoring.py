@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from ownwords.constraints.abbreviations import clauses_by_sentence
 from ownwords.constraints.units import WORDS
 from ownwords.decode.deadline import Deadline
+from ownwords.decode.problem import Constraints
 from ownwords.pipeline.batch import Batch
 from ownwords.pipeline.document import Clock
 from ownwords.pipeline.problem import Problem
@@ -90,6 +93,9 @@ def _problems(text: Text, scoring: Scoring, scored: Iterable[_Scored]) -> Iterat
         problem = scoring.problem(
             analysis, clauses, guarded=own.parse, graph=graph, assessed=assessed
         )
+        if options["whole_sentences"]:
+            neighbours = np.eye(len(own.sentence) + 2, k=1, dtype=np.bool_)
+            problem.rules = Constraints(neighbours, phrases.clauses[k])
         problem.required = k in phrases.required
         problem.analysis = analysis if options["explain"] else None
         problem = _in_layout(problem, text.layout, k) if text.layout else problem

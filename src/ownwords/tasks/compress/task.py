@@ -9,7 +9,7 @@ from ownwords.pipeline import variety
 from ownwords.pipeline.batch import Batch
 from ownwords.pipeline.document import analyse
 from ownwords.pipeline.infeasibility import infeasible
-from ownwords.pipeline.limits import check_tokenizer
+from ownwords.pipeline.limits import check_tokenizer, usage_of
 from ownwords.pipeline.request import Request
 from ownwords.pipeline.search import Output, OutputSearch
 from ownwords.tasks.compress.options import CompressOptions
@@ -26,7 +26,12 @@ def check(request: Request[CompressOptions]) -> None:
 
 
 def compress(requests: Batch[Request[CompressOptions]]) -> Batch[Compression]:
-    return score(analyse(requests.then(read))).then(_solve)
+    return score(analyse(requests.then(read))).then(_measured)
+
+
+def _measured(text: Text) -> Compression:
+    result = _solve(text)
+    return replace(result, usage=usage_of(text.text, result.text, text.options))
 
 
 def _solve(text: Text) -> Compression:

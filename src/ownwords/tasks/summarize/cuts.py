@@ -1,11 +1,11 @@
 """The ways in which a passage can be said: a sentence at several lengths, or a block whole."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ownwords.arrays import Floats
+from ownwords.arrays import Floats, Ints
 from ownwords.constraints.guards.reading import Reading
 from ownwords.constraints.guards.rules import Rules
 from ownwords.constraints.phrases import occurrences
@@ -17,12 +17,14 @@ from ownwords.pipeline.phrases import Phrases
 from ownwords.pipeline.problem import Problem
 from ownwords.pipeline.rewards import Rewards
 from ownwords.pipeline.scoring import Scoring
+from ownwords.score.analyser import Analysis
 from ownwords.score.model import CompressionModel
-from ownwords.tasks.summarize.focus import Focus
+from ownwords.tasks.summarize.focus import Aim, Focus
 from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience
 from ownwords.text.parse import Parse
+from ownwords.text.render import Renderer
 
 _MOST_LENGTHS = 7
 
@@ -44,8 +46,7 @@ class Candidate:
     cuts: list[Cut]
     parse: Parse | None = None
     references: References | None = None
-    odds: float = 0.0  # of holding the answer
-    shares: Floats | None = None  # [token]: of that chance
+    aim: Aim | None = None
 
     @property
     def predicates(self) -> list[str]:
@@ -66,17 +67,31 @@ class Cutter:
     focus: Focus | None
     most_words: int
 
-    def candidate(self, passage: Passage) -> Candidate:
+    def candidate(self, passage: Passage, may_cut: bool) -> Candidate:
         sentence = passage.sentence
         analysis = self.model.analyser.analyse(sentence) if passage.is_prose else None
-        odds, shares, pull = self.focus.read(passage, analysis) if self.focus else (0, None, None)
+        aim = self.focus.aim(passage, analysis) if self.focus else None
+        is_banned = any(occurrences(sentence, phrase) for phrase in self.options["drop"])
         if analysis is None:
             tokens = [(passage, token) for token in range(1, len(sentence) + 1)]
             whole = Cut(passage, passage.text, [(passage, 0, len(passage.text))], tokens)
-            is_banned = any(occurrences(sentence, phrase) for phrase in self.options["drop"])
-            return Candidate(passage, [] if is_banned else [whole], odds=odds, shares=shares)
+            return Candidate(passage, [] if is_banned else [whole], aim=aim)
+        found = references(sentence, analysis.parse)
+        if may_cut:
+            cuts = self._cuts(passage, self._problem(passage, analysis, found), aim)
+        else:
+            cuts = [] if is_banned else [self._whole(passage)]
+        return Candidate(passage, cuts, analysis.parse, found, aim)
 
-        found, options = references(sentence, analysis.parse), self.options
+    def _whole(self, passage: Passage) -> Cut:
+        sentence, options = passage.sentence, self.options
+        is_as_typed = options["whole_sentences"] or sentence.pretokenized or passage.block.marks
+        stray = () if is_as_typed else sentence.unpaired
+        tokens = [token for token in range(1, len(sentence) + 1) if token not in stray]
+        return _cut(passage, Renderer(sentence, verbatim=True), tokens)
+
+    def _problem(self, passage: Passage, analysis: Analysis, found: References) -> Problem:
+        sentence, options = analysis.sentence, self.options
         [clauses] = Phrases([sentence], options).clauses
         clauses += [(-pronoun, noun) for pronoun, noun in found.inward]
         if options["guards"] and options["style"] == "edit":
@@ -86,18 +101,18 @@ class Cutter:
         scoring = Scoring(self.model, decoder, options, options["style"], options["ellipsis"])
         problem = scoring.problem(analysis, clauses)
         problem.rules = passage.constrained(problem.rules)
-        problem = Rewards(scoring).add(problem, analysis)
-        bonus = self.salience.pull(passage) if pull is None else pull
-        cuts = self._cuts(passage, problem, bonus)
-        return Candidate(passage, cuts, analysis.parse, found, odds, shares)
+        return Rewards(scoring).add(problem, analysis)
 
-    def _cuts(self, passage: Passage, problem: Problem, bonus: Floats) -> list[Cut]:
+    def _cuts(self, passage: Passage, problem: Problem, aim: Aim | None) -> list[Cut]:
+        bonus = aim.pull if aim else self.salience.pull(passage)
         budget = Budget(problem.prices(WORDS), 0, passage.size + len(passage.sentence))
         plain = open_search(problem.scores, problem.lattice, budget).bounds
         search = open_search(problem.rewarded(bonus), problem.lattice, budget)
         lengths = np.flatnonzero(np.isfinite(plain))
         lengths = lengths[: max(np.searchsorted(lengths, self.most_words, "right"), 1)]
-        if len(lengths) > _MOST_LENGTHS and not self.options["exact"]:
+        if aim and not self.options["exact"]:
+            lengths = _worthwhile(lengths, search.bounds[lengths])
+        elif len(lengths) > _MOST_LENGTHS and not self.options["exact"]:
             lengths = lengths[
                 np.unique(np.geomspace(1, len(lengths), _MOST_LENGTHS).round()).astype(int) - 1
             ]
@@ -107,9 +122,23 @@ class Cutter:
                 score = problem.scores.of(found.tokens, found.heads)
                 # Keeping more than the model would is no damage.
                 damage = plain[length:].max() - score
-                runs = [(passage, *span) for span in problem.renderer.spans(found.tokens)]
-                tokens = [(passage, token) for token in found.tokens]
-                text = problem.renderer.text(found.tokens)
-                sureness = problem.confidence(found.tokens), problem.doubts(found.tokens)
-                cuts.append(Cut(passage, text, runs, tokens, max(float(damage), 0), *sureness))
+                cut = replace(
+                    _cut(passage, problem.renderer, found.tokens),
+                    damage=max(float(damage), 0),
+                    confidence=problem.confidence(found.tokens),
+                    doubts=problem.doubts(found.tokens),
+                )
+                cuts.append(cut)
         return cuts
+
+
+def _cut(passage: Passage, renderer: Renderer, tokens: list[int]) -> Cut:
+    runs = [(passage, *span) for span in renderer.spans(tokens)]
+    return Cut(passage, renderer.text(tokens), runs, [(passage, token) for token in tokens])
+
+
+def _worthwhile(lengths: Ints, scores: Floats) -> Ints:
+    """Good cuts exist only at some lengths: those that beat every shorter one, and the longest."""
+    is_record = scores >= np.maximum.accumulate(scores)
+    is_record[-1:] = True
+    return lengths[is_record]

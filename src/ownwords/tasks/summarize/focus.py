@@ -1,55 +1,107 @@
 """With a query: the chance that each passage holds the answer, and where in it."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from ownwords.arrays import Doubles, Floats
+from ownwords.constraints.pronouns import LINK, references
 from ownwords.score.analyser import Analyser, Analysis
-from ownwords.score.relevance import Query
+from ownwords.score.answers.model import Finding
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.text.terms import content_terms, terms
-from ownwords.text.tokens import tokenize
 
-# Log odds for each sign of an answer. Fitted to the training questions of the benchmark.
-_COSINE, _COSINE_BEFORE, _STEMS, _BEFORE, _AROUND, _KIND = 9.0, 2.0, 4.0, 3.0, 1.5, 2.8
-_TOPIC = 0.7  # of what the query shares with all the passages, which tells none from another
-_NAME = 1.0  # answers are often names and numbers
+_SOFTENING = 0.8  # of the odds, so that the runners-up count
+_PART = 0.1  # of an answer's worth, which its words have even if they are not all kept
+_CUES = 0.3  # and the share that goes with the question's words, which show what it answers
+# What the decoder gains by the whole answer, and by all of the question's words.
+_ANSWER_PULL, _CUE_PULL = 60.0, 10.0
+_UNANSWERED = 0.05  # the best relevance
+_ASKED_FOR = 0.1
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What a cut of one passage should keep."""
+
+    passage: Passage
+    chance: float  # that the answer is here, and not in another passage
+    spans: Doubles  # [first token, last token]: if so, that it is just those
+    cues: Doubles  # [token]: its share of the question's words that the passage has
+    pull: Floats  # on the decoder's bigrams
+
+    def worth(self, tokens: Sequence[int]) -> float:
+        """About the chance that these tokens say the answer."""
+        kept = self.passage.sentence.is_mark.copy()
+        kept[list(tokens)] = True
+        losses = np.cumsum(~kept)
+        whole = self.spans[(losses[:, None] == losses) & kept[:, None]].sum()
+        inside = coverage(self.spans)
+        said = (1 - _PART) * whole + _PART * inside[kept].sum() / (inside.sum() or 1)
+        return float(self.chance * said * (1 - _CUES * self.cues[~kept].sum()))
+
+
+def coverage(spans: Doubles) -> Doubles:
+    """[token]: the chance that it is part of the answer."""
+    starts, ends = spans.sum(axis=1), spans.sum(axis=0)
+    return np.asarray(starts.cumsum() - ends.cumsum() + ends)
 
 
 class Focus:
-    def __init__(
-        self, text: str, analyser: Analyser, passages: Sequence[Passage], vectors: Floats
-    ) -> None:
-        self._query = Query(text, analyser)
-        language = analyser.language
-        asked = sorted(content_terms(terms(tokenize(text, language=language)), language))
-        counts = Counter(stem for passage in passages for stem in passage.stems)
-        rarity = np.log((len(passages) + 1) / np.array([counts[s] + 0.5 for s in asked]))
-        rarity /= rarity.sum() or 1
-        has = np.array([[stem in p.stems for stem in asked] for p in passages], np.bool_)
-        before, after, above = np.zeros((3, *has.shape), np.bool_)
-        follows = np.array([p.place > 0 for p in passages[1:]], np.bool_)[:, None]
-        before[1:], after[:-1] = has[:-1] & follows, has[1:] & follows
-        for passage in passages:
-            for parent in (passage.heading, passage.header):
-                above[passage.number] |= has[parent] if parent is not None else False
-        before = (before | above) & ~has
-        wanted, topic = analyser.encoder.for_sentences.vector(text), vectors.mean(axis=0)
-        cosines = vectors @ (wanted - _TOPIC * (wanted @ topic) / (topic @ topic) * topic)
-        stems = _STEMS * has + _BEFORE * before + _AROUND * (after & ~has & ~before)
-        self.odds: Doubles = _COSINE * cosines + stems @ rarity
-        self.odds[1:] += _COSINE_BEFORE * cosines[:-1] * follows[:, 0]
+    shortcoming: str | None = None
+    relevance: Doubles | None = None  # [passage]: that it answers, whatever the others do
+    least = 0.0  # of that, for a passage to be wanted
 
-    def read(self, passage: Passage, analysis: Analysis | None) -> tuple[float, Floats, Floats]:
-        """The passage's log odds, each token's share of its worth, and a pull on the decoder."""
-        content = np.array([(term in passage.stems) + 0.3 * bool(term) for term in passage.terms])
-        odds = float(self.odds[passage.number])
-        bonus = np.zeros(len(content), np.float32)
-        if analysis:
-            bonus = self._query.relevance(analysis)[0]
-            bonus += _NAME * np.array([name[:2] in ("B-", "I-") for name in analysis.parse.names])
-            odds += _KIND * self._query.has_answer_type(analysis)
-        share = content * (1 + bonus)
-        return odds, (share / (share.sum() or 1)).astype(np.float32), bonus
+    def __init__(self, query: str, analyser: Analyser, odds: Doubles) -> None:
+        self.odds = odds
+        chances = np.exp(_SOFTENING * (odds - odds.max()))
+        self.chances: Doubles = chances / chances.sum()
+        asked = analyser.analyse(analyser.tokenize(query))
+        self.stems = content_terms(terms(asked.sentence), analyser.language)
+        found = references(asked.sentence, asked.parse)
+        self.kinds = {kind for _, kind in (*found.nouns, *found.outward)}  # of what it names
+
+    def aim(self, passage: Passage, analysis: Analysis | None) -> Aim:
+        raise NotImplementedError
+
+    def explains(self, aim: Aim, pronoun: int, kind: str) -> bool:
+        """Does the question name what a pronoun stands for? Not if that is what it asks."""
+        is_named = kind in self.kinds and bool(aim.spans[pronoun, pronoun] < _ASKED_FOR)
+        return is_named or kind == LINK
+
+    def is_wanted(self, passage: Passage) -> bool:
+        return self.relevance is None or bool(self.relevance[passage.number] >= self.least)
+
+    def relevance_of(self, passages: Sequence[Passage]) -> float | None:
+        """The chance that any of them answers."""
+        if self.relevance is None:
+            return None
+        return round(float(1 - np.prod(1 - self.relevance[[p.number for p in passages]])), 3)
+
+    @property
+    def is_answered(self) -> bool | None:
+        return None if self.relevance is None else bool(self.relevance.max() >= _UNANSWERED)
+
+
+class TrainedFocus(Focus):
+    def __init__(
+        self, query: str, analyser: Analyser, findings: Sequence[Finding], least: float
+    ) -> None:
+        super().__init__(query, analyser, np.array([finding.odds for finding in findings]))
+        self._findings, self.least = findings, least
+        self.relevance = 1 / (1 + np.exp(-self.odds))
+
+    def aim(self, passage: Passage, analysis: Analysis | None) -> Aim:
+        tokens = passage.sentence.spans[1:-1]
+        start = tokens[0][0] if passage.is_prose else 0
+        spans = self._findings[passage.number].spans([(a - start, b - start) for a, b in tokens])
+        spans = np.pad(np.eye(len(tokens)) / len(tokens) if spans is None else spans, 1)
+        cues = np.array([term in self.stems for term in passage.terms], np.float64)
+        cues /= cues.sum() or 1
+        # A step spoils every answer but those that end before its cut, or start after it.
+        before, after = spans.sum(axis=0).cumsum(), spans.sum(axis=1)[::-1].cumsum()[::-1]
+        spoiled = np.triu(1 - before[:, None] - after, 2)
+        pull = _CUE_PULL * cues - _ANSWER_PULL * spoiled
+        chance = float(self.chances[passage.number])
+        return Aim(passage, chance, spans, cues, pull.astype(np.float32))

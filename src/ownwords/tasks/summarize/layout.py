@@ -1,7 +1,7 @@
 """Chosen cuts as one text, each document's in its own structure."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -14,6 +14,7 @@ from ownwords.text.render import ELLIPSIS, Renderer
 from ownwords.text.spans import NOWHERE
 from ownwords.text.writer import Part, Writer
 
+Written = tuple[str, tuple[tuple[int, int, int], ...]]  # a text and its spans
 _ENDED = re.compile(r"[.!?…。！？] ?[\"'”’)\]]*$")
 
 
@@ -22,29 +23,37 @@ class Layout:
     ready_split: bool
     options: SummarizeOptions
     passages: int
+    fixed: Mapping[int, str] = field(default_factory=dict)  # documents that stay whole
     _writers: dict[Document, Writer] = field(default_factory=dict)
 
-    def write(self, cuts: Sequence[Cut]) -> tuple[str, tuple[tuple[int, int, int], ...]]:
-        cuts = sorted(cuts, key=lambda cut: cut.passage.number)
+    def write(self, cuts: Sequence[Cut]) -> Written:
         texts: list[str] = []
         spans: list[tuple[int, int, int]] = []
-        last = -1
-        for source, group in groupby(cuts, lambda cut: cut.passage.source):
-            own, parts = self._under_own_headings(list(group)), list[Part]()
-            for cut in own:
-                number = cut.passage.number
-                was_marked = not parts and bool(texts) and texts[-1].endswith(ELLIPSIS)
-                is_followed = cut is not cuts[-1] or number == self.passages - 1
-                parts.append(self._part(cut, number == last + 1 or was_marked, is_followed))
-                last = number
-            text, written = self._writer(own[0]).write(_lists_apart(parts, self._writer(own[0])))
+        for text, own in self.by_document(cuts).values():
             if texts and self.ready_split:
                 texts.append(" " if has_ended(texts[-1]) else "\n")
             elif texts:
                 texts.append("\n\n")
             texts.append(text)
-            spans += _with_fused(own, [(source, *span) for span in written])
+            spans += own
         return "".join(texts), tuple(spans)
+
+    def by_document(self, cuts: Sequence[Cut]) -> dict[int, Written]:
+        cuts = sorted(cuts, key=lambda cut: cut.passage.number)
+        pieces: dict[int, Written] = {k: (x, ((k, 0, len(x)),)) for k, x in self.fixed.items()}
+        last, text = -1, ""
+        for source, group in groupby(cuts, lambda cut: cut.passage.source):
+            own, parts = self._under_own_headings(list(group)), list[Part]()
+            for cut in own:
+                number = cut.passage.number
+                was_marked = not parts and text.endswith(ELLIPSIS)
+                is_followed = cut is not cuts[-1] or number == self.passages - 1
+                parts.append(self._part(cut, number == last + 1 or was_marked, is_followed))
+                last = number
+            writer = self._writer(own[0])
+            text, written = writer.write(_lists_apart(parts, writer))
+            pieces[source] = text, tuple(_with_fused(own, [(source, *span) for span in written]))
+        return dict(sorted(pieces.items()))
 
     def cost(self, cut: Cut, unit: Unit) -> int:
         """With its markers and its share of the gaps, which is an estimate."""

@@ -136,7 +136,7 @@ def read_passages(
     if ready_split:
         _define(own if guards else [])
         for passage in own:
-            _require([passage] * bool(passage.marked.kept), ("protected", passage.number))
+            require([passage] * bool(passage.marked.kept), ("protected", passage.number))
 
 
 def _bare(document: Document) -> Document:
@@ -186,17 +186,17 @@ def _tie(passages: Sequence[Passage], document: Document) -> None:
             p for x in document.blocks[k + 1 : k + 1 + block.governs] for p in held.get(x, [])
         ]
         if own and governed:
-            _need(governed, own, ("block", own[0].number))
+            need(governed, own, ("block", own[0].number))
         elif block.governs and not block.source.startswith(("<!", "<?"), block.body[0]):
-            _need(governed, [], ("block", None))  # they would lack a bullet
+            need(governed, [], ("block", None))  # they would lack a bullet
         if own and reach:
-            _need(led, own[-1:], ("lead", own[-1].number))
-            _need(own[-1:], led, ("led", own[-1].number))
+            need(led, own[-1:], ("lead", own[-1].number))
+            need(own[-1:], led, ("led", own[-1].number))
         frame = [block.opener, block.closer] if block.is_prose else [block.extent]
         if own and any(overlapping(document.protected, span) for span in frame):
-            _require(own, ("block", own[0].number))
+            require(own, ("block", own[0].number))
         for passage in own if block.is_prose and document.protected else ():
-            _require([passage] * bool(passage.marked.kept), ("protected", passage.number))
+            require([passage] * bool(passage.marked.kept), ("protected", passage.number))
 
 
 def _keep_values(passages: Sequence[Passage]) -> None:
@@ -207,10 +207,10 @@ def _keep_values(passages: Sequence[Passage]) -> None:
         if element and element.is_required and element.opener[0] < element.opener[1]
     ]
     for own in values if len(values) <= _MOST_VALUES else ():
-        _require(own, ("value", own[0].number))
+        require(own, ("value", own[0].number))
 
 
-def _need(takers: Sequence[Passage], givers: Sequence[Passage], concept: Hashable) -> None:
+def need(takers: Sequence[Passage], givers: Sequence[Passage], concept: Hashable) -> None:
     for passage in takers:
         passage.ties.needs.append(concept)
         passage.ties.passages += [giver.number for giver in givers[:1]]
@@ -218,7 +218,7 @@ def _need(takers: Sequence[Passage], givers: Sequence[Passage], concept: Hashabl
         passage.ties.gives.append(concept)
 
 
-def _require(givers: Sequence[Passage], concept: Hashable) -> None:
+def require(givers: Sequence[Passage], concept: Hashable) -> None:
     for passage in givers:
         passage.ties.gives.append(concept)
         passage.ties.required.append(concept)

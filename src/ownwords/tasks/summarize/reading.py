@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, takewhile
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -19,6 +20,9 @@ from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.passages import Passage, read_documents, read_passages
 from ownwords.tasks.summarize.result import Summary
 from ownwords.text.document import Document
+
+if TYPE_CHECKING:
+    from ownwords.tasks.summarize.chat import Chat
 
 MOST_CHARACTERS, MOST_PASSAGES = 3_000_000, 100_000
 _OWN_SHARE, _OWN_LENGTHS = 0.2, (25, 200)  # the words of a summary that has no budget
@@ -49,6 +53,7 @@ class Collection:
     time: CuttingTime
     passages: list[Passage]
     may_stay_whole: bool  # it has no phrase to drop
+    chat: "Chat | None" = None
 
     @property
     def fits(self) -> bool:

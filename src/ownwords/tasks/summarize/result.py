@@ -3,7 +3,20 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ownwords.pipeline.records import record_of
+from ownwords.pipeline.records import Usage, record_of
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one document gave to a summary."""
+
+    document: int
+    text: str
+    relevance: float | None = None
+    """With a query, the chance that this part answers it."""
+
+    def to_record(self) -> dict[str, Any]:
+        return record_of(self)
 
 
 @dataclass(frozen=True)
@@ -20,6 +33,16 @@ class Summary:
     """The chance that the least sure sentence is publishable, if the model can estimate it."""
     doubts: tuple[tuple[int, int, int], ...] | None = None
     """The spans of the documents whose loss is doubtful, if there are any."""
+    parts: tuple[Part, ...] | None = field(default=None, compare=False)
+    """One for each document that gave anything, in order."""
+    messages: list[dict[str, Any]] | None = field(default=None, compare=False)
+    """If messages were given: those that stay, each with what is left of its content."""
+    answered: bool | None = field(default=None, compare=False)
+    """With a query: false if nothing in the documents seems to answer it."""
+    warning: str | None = field(default=None, compare=False)
+    """That nothing answers the query, or that it was matched without the reranker."""
+    usage: Usage | None = field(default=None, compare=False)
+    """With a budget, the size of the input and of the output."""
 
     def to_record(self) -> dict[str, Any]:
         """The JSON record, without the fields that do not apply."""

@@ -2,23 +2,26 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from math import sqrt
 
 import numpy as np
 
 from ownwords.constraints.phrases import occurrences
-from ownwords.constraints.pronouns import REACH, References, antecedent
+from ownwords.constraints.pronouns import COUNTED, REACH, References, antecedent
 from ownwords.decode.selection.coverage import Choice, Coverage
 from ownwords.pipeline.limits import Limit
 from ownwords.tasks.summarize.cuts import Candidate, Cut
+from ownwords.tasks.summarize.focus import Focus
 from ownwords.tasks.summarize.layout import Layout, has_ended
+from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience
 
-_ANSWER = 2000.0  # against the average content word: what answers comes first
-_SOFTENING = 0.8  # of the odds, so that the runners-up count
-_CARE = 0.04  # a harsh cut also takes a share of an answer's worth
-_SHAME = 0.8  # and one that is surely bad takes most of it
+_ANSWER = 20_000.0  # against the average content word: what answers comes first
+_SPOILED = 0.1  # of an answer's worth, for a sentence that cannot be published
+_SHAME = 0.3  # which also takes this share of what it answers
+_TITLE = 0.05  # of its section's worth, for a heading that has the question's words
 _FUSED, _HEADING = 1.0, 0.5
+_ANY_EARLIER = -1  # in place of a token: whatever comes before that passage
+_MOST_OPENERS = 20
 _RETRIES = 8
 _STUB = 5  # words; so few of a long sentence seldom say anything
 
@@ -36,11 +39,13 @@ class Selector:
         self,
         groups: Sequence[Sequence[Candidate]],
         salience: Salience,
+        focus: Focus | None,
         layout: Layout,
         limits: Sequence[Limit],
         keep: Sequence[str],
     ) -> None:
         self._salience, self._layout, self._limits = salience, layout, limits
+        self._focus = focus
         self._candidates = {each.passage.number: each for group in groups for each in group}
         self._headings = {
             c.passage.heading
@@ -63,9 +68,7 @@ class Selector:
             for n, c in self._candidates.items()
         }
         self._pointed_at = {at for each in self._pointers.values() for at in each.values()}
-        odds = _SOFTENING * np.array([each.odds for each in self._candidates.values()])
-        chances = np.exp(odds - odds.max())
-        self._chance = dict(zip(self._candidates, chances / chances.sum(), strict=True))
+        self._openers = sorted(at for at in self._pointed_at if at[1] == _ANY_EARLIER)
         self._choices: list[tuple[Cut, Choice]] = []
         for number, group in enumerate(groups):
             for candidate in group:
@@ -76,7 +79,8 @@ class Selector:
 
     def best(self) -> Selection | None:
         limits = self._limits
-        high = [limit.high + limit.unit.join for limit in limits]
+        fixed = "".join(f"{text}\n\n" for text in self._layout.fixed.values())
+        high = [max(x.high + x.unit.join - x.unit.measure(fixed), 1) for x in limits]
         for _ in range(_RETRIES):
             found = self._solved(high, cheapest=False)
             if found is None:
@@ -121,7 +125,7 @@ class Selector:
             if all((number, token) in kept for token in at)
         ]
         needs: list[Hashable] = [
-            ("token", *at)
+            ("token", *at) if at[0] <= passage.number or at in kept else "nothing"  # a fusion moves
             for number in sources
             for token, at in self._pointers[number].items()
             if (number, token) in kept
@@ -134,23 +138,29 @@ class Selector:
                 has_body and not (covers or passage.ties.gives)
             )
             worth = _HEADING if has_body else -self._salience.weights.sentence
+            worth += _ANSWER * (self._answered(cut) + self._as_title(passage)) * has_body
         else:
-            covers += [*self._salience.covered(terms), ("section", passage.heading, None)]
+            is_wanted = not self._focus or self._focus.is_wanted(passage)
+            covers += self._salience.covered(terms) * is_wanted
+            covers.append(("section", passage.heading, None))
             if kind == "row":
                 covers.append(("row", passage.header, None))
                 needs.append(("header", passage.header, None))
             elif kind == "header":
                 covers.append(("header", passage.number, None))
                 needs += [("row", passage.number, None)] * (passage.number in self._headers)
-            worth = self._worth(cut, terms, sources)
+            worth = self._worth(cut, terms, sources, is_wanted)
         covers += passage.ties.gives
+        covers += [
+            ("token", *at) for at in self._openers[-_MOST_OPENERS:] if at[0] > passage.number
+        ]
         needs += passage.ties.needs
         cost = [self._layout.cost(cut, limit.unit) for limit in self._limits]
         numbered = ([*map(self._number, dict.fromkeys(each))] for each in (covers, needs))
         return Choice(group, cost, worth, *numbered)
 
-    def _worth(self, cut: Cut, terms: list[str], sources: list[int]) -> float:
-        candidates, answered = self._candidates, 0.0
+    def _worth(self, cut: Cut, terms: list[str], sources: list[int], is_wanted: bool) -> float:
+        candidates = self._candidates
         tags = [parse.tags[t] for p, t in cut.tokens if (parse := candidates[p.number].parse)]
         is_finite = not cut.passage.sentence.language.tags.FINITE.isdisjoint(tags)
         is_statement = cut.passage.block.kind not in ("prose", "turn") or (
@@ -158,15 +168,24 @@ class Selector:
         )
         size = len(cut.text.split())
         is_statement &= not (size <= _STUB and 3 * size <= cut.passage.size)
-        for number in sources:
-            if (shares := candidates[number].shares) is not None:
-                share = shares[[t for p, t in cut.tokens if p.number == number]].sum()
-                answered += self._chance[number] * float(share)
         price = self._salience.price(terms, cut.damage, is_statement)
-        doubt = 0 if cut.confidence is None else (1 - cut.confidence) ** 2
-        price += self._salience.weights.doubt * doubt
-        answered *= (1 - _SHAME * doubt) / (1 + _CARE * sqrt(cut.damage))
-        return _ANSWER * answered - price + _FUSED * (len(sources) > 1)
+        doubt = 0 if cut.confidence is None else 1 - cut.confidence
+        price += self._salience.weights.doubt * doubt**2
+        if self._focus:
+            answered = self._answered(cut) * is_wanted
+            price -= _ANSWER * (answered * (1 - _SHAME * doubt) - _SPOILED * doubt**2)
+        return _FUSED * (len(sources) > 1) - price
+
+    def _answered(self, cut: Cut) -> float:
+        aim = self._candidates[cut.passage.number].aim
+        return aim.worth([token for _, token in cut.tokens]) if aim else 0.0
+
+    def _as_title(self, heading: Passage) -> float:
+        """It tells a reader that the sentences under it are about what was asked."""
+        if not self._focus or self._focus.stems.isdisjoint(heading.stems):
+            return 0.0
+        under = (c.aim for c in self._candidates.values() if c.passage.heading == heading.number)
+        return _TITLE * sum(aim.chance for aim in under if aim)
 
     def _pointing(self, candidate: Candidate) -> Iterator[tuple[int, tuple[int, int]]]:
         """Each pronoun, with the passage and token that it points at."""
@@ -175,14 +194,19 @@ class Selector:
         passage = candidate.passage
         earlier: list[References] = []
         yield from ((token, (passage.number, noun)) for token, noun in candidate.references.inward)
+        outward = candidate.references.outward
+        if self._focus and candidate.aim:
+            outward = [each for each in outward if not self._focus.explains(candidate.aim, *each)]
         for back in range(min(REACH, passage.place)):
             before = self._candidates.get(passage.number - 1 - back)
             if not before and not earlier:  # it was not read, so nothing can supply it
-                yield from ((t, (-1, 0)) for t, _ in candidate.references.outward)
+                yield from ((t, (-1, 0)) for t, _ in outward)
             if not (before and before.references):
                 break
             earlier.append(before.references)
-        for token, kind in candidate.references.outward:
+        for token, kind in outward:
+            if kind == COUNTED and passage.number and not earlier and not self._focus:
+                yield token, (passage.number, _ANY_EARLIER)
             if found := antecedent(kind, earlier):
                 yield token, (passage.number - 1 - found[0], found[1])
 

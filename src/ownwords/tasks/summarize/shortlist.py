@@ -9,10 +9,13 @@ from ownwords.constraints.phrases import occurrences
 from ownwords.constraints.pronouns import REACH, may_point_back
 from ownwords.decode.selection.coverage import Choice, Coverage
 from ownwords.tasks.summarize.focus import Focus
+from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience
 
 _LEAST_WORDS, _TIMES_THE_BUDGET = 2500, 2.5
+_LEAST_ASKED, _TIMES_WHEN_ASKED = 120, 1.5
+_WORTH_CUTTING = 0.02  # the chance of holding the answer
 _HOLDERS = 4  # for each phrase to keep: so many of the best, and of the shortest
 
 
@@ -20,32 +23,42 @@ def shortlist(
     passages: Sequence[Passage],
     salience: Salience,
     focus: Focus | None,
-    keep: Sequence[str],
+    options: SummarizeOptions,
     budget: int,
-) -> list[Passage]:
-    """The most promising first, each after what it may depend on."""
+    is_thorough: bool,
+) -> dict[Passage, bool]:
+    """The most promising first, each after what it may depend on, and whether to cut it.
+
+    A query leaves few that matter, so the rest come whole or not at all, unless `is_thorough`.
+    """
     room = max(_LEAST_WORDS, int(_TIMES_THE_BUDGET * budget))
     if focus:
         ranked = [passages[k] for k in np.argsort(-focus.odds, kind="stable")]
+        room = room if is_thorough else _LEAST_ASKED + int(_TIMES_WHEN_ASKED * budget)
     else:
         ranked = _by_salience(passages, salience, room // 2)
     holders = [passage for passage in passages if passage.ties.required]
-    for phrase in keep:
+    for phrase in options["keep"]:
         found = [passage for passage in ranked if occurrences(passage.sentence, phrase)]
         holders += found[:_HOLDERS] + sorted(found, key=lambda p: p.size)[:_HOLDERS]
-    chosen: dict[Passage, None] = {}
-    for passage in holders:
-        chosen |= dict.fromkeys(_with_context(passages, passage))
+    chosen = {each: True for passage in holders for each in _with_context(passages, passage)}
     said = set()
     for passage in ranked:
-        if room <= 0:
+        if room <= 0 or (focus and not focus.is_wanted(passage)):
             break
-        if (words := tuple(passage.terms)) not in said:
+        may_cut = (
+            not focus
+            or is_thorough
+            or passage is ranked[0]
+            or focus.chances[passage.number] >= _WORTH_CUTTING
+            or any(occurrences(passage.sentence, phrase) for phrase in options["drop"])
+        )
+        if (words := tuple(passage.terms)) not in said and (may_cut or passage.size <= budget):
             said.add(words)
             fresh = [each for each in _with_context(passages, passage) if each not in chosen]
-            chosen |= dict.fromkeys(fresh)
-            room -= sum(min(each.size, 100) for each in fresh)
-    return list(chosen)
+            chosen |= dict.fromkeys(fresh, may_cut)
+            room -= sum(min(each.size, 100) for each in ([passage] if focus else fresh))
+    return dict.fromkeys(chosen, False) if options["whole_sentences"] else chosen
 
 
 def _by_salience(passages: Sequence[Passage], salience: Salience, room: int) -> list[Passage]:

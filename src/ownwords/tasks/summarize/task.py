@@ -1,34 +1,42 @@
 """`summarize`, from documents to summary."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from ownwords.arrays import Floats
 from ownwords.constraints.phrases import occurrences
 from ownwords.constraints.units import WORDS
-from ownwords.errors import InfeasibleError
+from ownwords.errors import BadInputError, InfeasibleError, ModelError
 from ownwords.pipeline.batch import Batch
-from ownwords.pipeline.limits import Limit, check_tokenizer
+from ownwords.pipeline.limits import Limit, check_tokenizer, usage_of
 from ownwords.pipeline.request import Request
 from ownwords.pipeline.scoring import check_confidence
-from ownwords.score.confidence import least_confidence
 from ownwords.score.model import CompressionModel
+from ownwords.score.pretrained import UnavailableError
+from ownwords.tasks.summarize.chat import read_chat
 from ownwords.tasks.summarize.cuts import Candidate, Cutter
-from ownwords.tasks.summarize.focus import Focus
+from ownwords.tasks.summarize.exchanges import tie_exchanges, turns
+from ownwords.tasks.summarize.focus import Focus, TrainedFocus
 from ownwords.tasks.summarize.layout import Layout
+from ownwords.tasks.summarize.likeness import LikenessFocus
+from ownwords.tasks.summarize.lines import lines_of
 from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.reading import Collection, read
+from ownwords.tasks.summarize.rendering import Rendering
 from ownwords.tasks.summarize.repeats import fusions, group_repeats
 from ownwords.tasks.summarize.result import Summary
+from ownwords.tasks.summarize.retellings import join_retellings, put_leads_first
 from ownwords.tasks.summarize.salience import Salience, Weights
 from ownwords.tasks.summarize.selection import Selection, Selector
 from ownwords.tasks.summarize.shortlist import shortlist
 from ownwords.workers import in_order
 
+Vector = Callable[[Passage], Floats]
 _MOST_FUSIONS = 30
 _MOST_ENCODED = 1000  # passages; among more, counts alone show what is central
 _WEIGHTS = Weights()
@@ -47,91 +55,139 @@ def _model(request: Request[SummarizeOptions]) -> CompressionModel:
 def summarize(
     requests: Batch[Request[SummarizeOptions]], weights: Weights = _WEIGHTS
 ) -> Batch[Summary]:
-    return requests.then(read).then(lambda collection: _solve(collection, weights))
+    return requests.then(_read).then(lambda collection: _solve(collection, weights))
+
+
+def _read(request: Request[SummarizeOptions]) -> Collection:
+    check(request)  # a row may have options of its own
+    row, options = request.row, request.options
+    is_chat = row.get("messages") is not None and row.get("documents") is None
+    collection = read_chat(request) if is_chat else read(request)
+    chat, passages = collection.chat, collection.passages
+    for speeches in [*turns(passages), *([chat.speeches(passages)] if chat else [])]:
+        tie_exchanges(speeches)
+    if options["min_relevance"] is None:
+        return collection
+    if not _query(collection):
+        raise BadInputError("min_relevance needs a query to be relevant to: add --query TEXT.")
+    if usage_of("", "", options):  # there is a budget
+        return collection
+    ample = 2 * len(collection.unchanged.text.split()) + 1
+    return replace(collection, limits=[Limit(WORDS, ample)])
+
+
+def _query(collection: Collection) -> str | None:
+    chat = collection.chat
+    return collection.request.options["query"] or (chat.question if chat else None)
 
 
 def _solve(collection: Collection, weights: Weights) -> Summary:
-    request, passages, limits = collection.request, collection.passages, collection.limits
-    check(request)  # a row may have options of its own
-    options, certain = request.options, 1.0 if _model(request).has_confidence else None
-    unchanged = replace(collection.unchanged, confidence=certain)
-    if collection.fits and (collection.ready_split or len(unchanged.spans) <= 1):
-        return unchanged
-    if not passages:
-        return Summary("", (), optimal=False, confidence=certain)
+    request, passages, chat = collection.request, collection.passages, collection.chat
+    options, encoder = request.options, request.models.model.analyser.encoder
+    vector = cache(lambda passage: encoder.for_sentences.vector(passage.text))
+    fits = collection.fits and not (options["min_relevance"] and passages)
+    has_no_repeats = collection.ready_split or len(collection.unchanged.spans) <= 1 or bool(chat)
+    stays = fits and has_no_repeats
+    focus = None if stays and not options["query"] else _focus(collection, vector)
+    layout = Layout(collection.ready_split, options, len(passages), chat.fixed if chat else {})
+    certain = 1.0 if _model(request).has_confidence else None
+    rendering = Rendering(collection, layout, focus, certain)
+    if stays:
+        return rendering.unchanged()
+    is_demanding = options["exact"] or any(
+        passage.ties.required or any(occurrences(passage.sentence, x) for x in options["keep"])
+        for passage in passages
+    )
+    if not passages or (focus and not is_demanding and not any(map(focus.is_wanted, passages))):
+        return rendering.of(None)
 
-    encoder = request.models.model.analyser.encoder.for_sentences
-    vector = cache(lambda passage: encoder.vector(passage.text))
-    salience, focus = _weigh(collection, vector, weights)
-    listed, candidates = _cut(collection, salience, focus)
-    groups = group_repeats(sorted(candidates, key=lambda each: each.passage.number), vector)
-    if collection.fits and len(groups) == len(passages):
-        return unchanged
-
-    salience.stress(stem for each in candidates for stem in each.predicates)
-    keep = [x for x in options["keep"] if any(occurrences(p.sentence, x) for p in listed)]
-    layout = Layout(collection.ready_split, options, len(passages))
-    selector = Selector(groups, salience, layout, limits, keep)
-    if chosen := selector.best():
-        chosen = _with_fusions(collection, selector, groups, chosen)
-        return _render(layout, chosen, certain)
-    if collection.fits:
-        return unchanged
+    is_encoded = not focus and len(passages) <= _MOST_ENCODED
+    salience = Salience(passages, _vectors(collection, vector) if is_encoded else None, weights)
+    for is_thorough in (False, True) if focus and not options["exact"] else (True,):
+        listed, candidates = _cut(collection, salience, focus, is_thorough)
+        groups = group_repeats(sorted(candidates, key=lambda each: each.passage.number), vector)
+        if fits and len(groups) == len(passages):
+            return rendering.unchanged()
+        if not (focus or chat or collection.ready_split):
+            groups = groups if fits else join_retellings(groups, vector)
+            put_leads_first([] if is_demanding else groups, _words(collection))
+        salience.stress(stem for each in candidates for stem in each.predicates if not focus)
+        keep = [x for x in options["keep"] if any(occurrences(p.sentence, x) for p in listed)]
+        selector = Selector(groups, salience, focus, layout, collection.limits, keep)
+        if chosen := selector.best():
+            return rendering.of(_with_fusions(collection, selector, groups, chosen))
+    if fits:
+        return rendering.unchanged()
     if len(candidates) < len(listed):
         raise collection.time.error
+    is_protected = any(passage.document.protected for passage in listed)
+    if layout.fixed and not (keep or is_protected or options["exact"]):
+        return rendering.of(None)
     shortest = selector.cheapest()
     valid = [layout.write(list(shortest.cuts.values()))[0]] if shortest else []
-    raise _infeasible(valid + [unchanged.text] * collection.may_stay_whole, limits, keep)
+    valid += [collection.unchanged.text] * collection.may_stay_whole
+    raise _infeasible(valid, collection.limits, keep)
 
 
-def _render(layout: Layout, chosen: Selection, certain: float | None) -> Summary:
-    cuts = list(chosen.cuts.values())
-    doubts = sorted(
-        (cut.passage.source, *span)
-        for cut in cuts
-        for doubt in cut.doubts
-        for span in cut.passage.block.located(doubt)
+def _focus(collection: Collection, vector: Vector) -> Focus | None:
+    """A chat's last question is its query, if anything before it answers that."""
+    request, passages, query = collection.request, collection.passages, _query(collection)
+    if not (query and passages):
+        return None
+    analyser, model = _model(request).analyser, request.models.relevance_model
+    least = request.options["min_relevance"]
+    if isinstance(model, UnavailableError):
+        if least:
+            raise ModelError(f"min_relevance needs the reranker. {model}")
+        return LikenessFocus(query, analyser, passages, _vectors(collection, vector), str(model))
+    findings = model.find(
+        query, lines_of(passages), _words(collection), lambda *work: _each(collection, *work)
     )
-    return Summary(
-        *layout.write(cuts),
-        round(chosen.score, 4),
-        optimal=False,
-        confidence=least_confidence([certain, *(cut.confidence for cut in cuts)]),
-        doubts=tuple(doubts) or None,
-    )
+    focus = TrainedFocus(query, analyser, findings, least or 0)
+    return focus if request.options["query"] or least or focus.is_answered else None
 
 
-def _weigh(
-    collection: Collection, vector: Callable[[Passage], Floats], weights: Weights
-) -> tuple[Salience, Focus | None]:
-    request, passages = collection.request, collection.passages
-    query, vectors, focus = request.options["query"], None, None
-    if query or len(passages) <= _MOST_ENCODED:
-        vectors = np.array(list(collection.time.all_of(in_order(vector, passages, request.jobs))))
-        focus = Focus(query, _model(request).analyser, passages, vectors) if query else None
-    return Salience(passages, vectors, weights), focus
+def _each(
+    collection: Collection, work: Callable[[Any], Any], items: Sequence[Any]
+) -> Iterable[Any]:
+    return collection.time.all_of(in_order(work, items, collection.request.jobs))
+
+
+def _vectors(collection: Collection, vector: Vector) -> Floats:
+    return np.array(list(_each(collection, vector, collection.passages)))
+
+
+def _words(collection: Collection) -> int:
+    return min(int(limit.high / limit.unit.per_word) for limit in collection.limits)
 
 
 def _cut(
-    collection: Collection, salience: Salience, focus: Focus | None
+    collection: Collection, salience: Salience, focus: Focus | None, is_thorough: bool
 ) -> tuple[list[Passage], list[Candidate]]:
     """The shortlist, and as much of it as there was time to cut."""
-    request, limits = collection.request, collection.limits
-    words = min(int(limit.high / limit.unit.per_word) for limit in limits)
-    listed = shortlist(collection.passages, salience, focus, request.options["keep"], words)
+    request, limits, words = collection.request, collection.limits, _words(collection)
+    listed = shortlist(collection.passages, salience, focus, request.options, words, is_thorough)
     most_words = min(x.high if x.unit is WORDS else 2 * words + 2 for x in limits)
     cutter = Cutter(_model(request), request.options, salience, focus, most_words)
-    candidates = list(collection.time.some_of(in_order(cutter.candidate, listed, request.jobs)))
+    made = in_order(lambda pair: cutter.candidate(*pair), listed.items(), request.jobs)
+    candidates = list(collection.time.some_of(made))
     if not candidates:
         raise collection.time.error
-    return listed, candidates
+    return list(listed), candidates
 
 
 def _with_fusions(
     collection: Collection, selector: Selector, groups: list[list[Candidate]], chosen: Selection
 ) -> Selection:
     """Choose again, now that a chosen sentence can be joined with its repeats."""
-    if collection.request.options["min_confidence"]:  # that of a join is not known
+    options = collection.request.options
+    # A join has no confidence, and an answer or a message should have one source.
+    if (
+        options["min_confidence"]
+        or options["whole_sentences"]
+        or options["query"]
+        or collection.chat
+    ):
         return chosen
     repeated = [k for k in chosen.cuts if len(groups[k]) > 1][:_MOST_FUSIONS]
     any_fused = False

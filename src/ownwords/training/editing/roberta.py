@@ -17,19 +17,10 @@ from torch import Tensor, nn
 from ownwords.arrays import Floats
 from ownwords.score.pieces import splitter
 from ownwords.score.pretrained import ROBERTA
-from ownwords.score.roberta.encoder import spaced_forms
-from ownwords.score.roberta.graph import Graph
-from ownwords.score.roberta.weights import (
-    END,
-    EPSILON,
-    HEADS,
-    LAYERS,
-    PRODUCTS,
-    START,
-    UNKNOWN,
-    published,
-)
+from ownwords.score.roberta.encoder import END, START, UNKNOWN, spaced_forms
 from ownwords.score.runtime import open_session
+from ownwords.score.transformer.graph import Graph
+from ownwords.score.transformer.weights import PRODUCTS, published
 from ownwords.text.tokens import Sentence
 
 _FIRST_TUNED, _RANK = 3, 32
@@ -83,7 +74,7 @@ class _Product(nn.Module):
 
 
 def _runner(graph: Graph, result: str) -> Multiply:
-    session = open_session(graph.serialized("rows", TensorProto.FLOAT, result))
+    session = open_session(graph.serialized({"rows": TensorProto.FLOAT}, result))
     return lambda rows: torch.from_numpy(session.run(None, {"rows": rows.detach().numpy()})[0])
 
 
@@ -93,7 +84,7 @@ class TunedRoberta(nn.Module):
 
     def __init__(self, folder: Path | None) -> None:
         super().__init__()
-        weights = published(folder)
+        weights = published(ROBERTA, folder)
         self._weights = {name: torch.from_numpy(values) for name, values in weights.items()}
         self._pieces = splitter(ROBERTA, folder, UNKNOWN)
         self.layers = nn.ModuleList(
@@ -107,7 +98,7 @@ class TunedRoberta(nn.Module):
                     for part in PRODUCTS
                 }
             )
-            for k in range(LAYERS)
+            for k in range(ROBERTA.layers[-1])
         )
         for name in ("mean", "spread"):
             self.register_buffer(name, torch.zeros(len(ROBERTA.layers), 1, ROBERTA.width))
@@ -145,7 +136,7 @@ class TunedRoberta(nn.Module):
         real = is_real.flatten().nonzero()[:, 0]
 
         def attention(joined: Tensor) -> Tensor:
-            parted = joined.index_select(0, padded).view(*is_real.shape, 3, HEADS, -1)
+            parted = joined.index_select(0, padded).view(*is_real.shape, 3, ROBERTA.heads, -1)
             query, key, value = parted.permute(2, 0, 3, 1, 4)
             mask = is_real[:, None, None]
             heard = nn.functional.scaled_dot_product_attention(query, key, value, mask)
@@ -163,4 +154,4 @@ class TunedRoberta(nn.Module):
 
     def _norm(self, states: Tensor, name: str) -> Tensor:
         scale, shift = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
-        return nn.functional.layer_norm(states, scale.shape, scale, shift, EPSILON)
+        return nn.functional.layer_norm(states, scale.shape, scale, shift, ROBERTA.epsilon)

@@ -19,6 +19,8 @@ TOKEN_AXES = {
     "layers": [2],
     **{name: [1] for name in ("shapes", "syntax", "owner", "echoes")},
     **{name: [1, 2] for name in ("attachment", "likeness")},
+    **{name: [1] for name in ("states", "notice", "question")},
+    "membership": [1, 2],
     "matches": [2, 3],
     **{f"{side}_{name}": [1] for side in ("source", "target") for name in ("layers", "syntax")},
     **{f"{side}_heads": [1, 2] for side in ("source", "target")},

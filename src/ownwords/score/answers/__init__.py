@@ -1,0 +1,1 @@
+"""The relevance model: which sentences answer a question, and with which words."""
