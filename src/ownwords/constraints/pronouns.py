@@ -9,6 +9,7 @@ from ownwords.text.tokens import Sentence
 
 REACH = 3  # sentences back
 STATEMENT = "statement"  # the kind of a pronoun that stands for a whole sentence
+THING = "thing"
 LINK = "link"  # and of a word that follows from one: however
 COUNTED = "counted"  # and of a subject that makes no sense at the start of a text: the rest
 

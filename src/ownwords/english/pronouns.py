@@ -1,6 +1,6 @@
 """Which nouns a pronoun agrees with, and when it points at nothing."""
 
-from ownwords.constraints.pronouns import COUNTED, LINK, STATEMENT, References
+from ownwords.constraints.pronouns import COUNTED, LINK, STATEMENT, THING, References
 from ownwords.english import lexicon
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
@@ -9,7 +9,7 @@ _KINDS = {
     **dict.fromkeys(lexicon.DEMONSTRATIVE, STATEMENT),
     **dict.fromkeys(lexicon.PERSON_PRONOUN, "person"),
     **dict.fromkeys(lexicon.PLURAL_PRONOUN, "plural"),
-    **dict.fromkeys(lexicon.THING_PRONOUN, "thing"),
+    **dict.fromkeys(lexicon.THING_PRONOUN, THING),
 }
 _SUBJECTS = ("nsubj", "nsubjpass")
 _OPENING = slice(1, 5)
@@ -82,7 +82,7 @@ def _noun_kinds(sentence: Sentence, parse: Parse, token: int) -> list[str]:
         return []
     is_plural = tag.endswith("S") or any(parse.labels[t] == "conj" for t in parse.children[token])
     is_person = name == "PERSON" or sentence.lower[token] in lexicon.PERSON
-    singular = [] if tag == "NNS" else ["person" if is_person else "thing"]
+    singular = [] if tag == "NNS" else ["person" if is_person else THING]
     return singular + ["plural"] * (is_plural or name == "ORG")
 
 

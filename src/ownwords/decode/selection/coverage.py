@@ -89,12 +89,12 @@ class Coverage:
         found = [_chosen(s) for start in self._frugal if (s := self._started(start))]
         return min(found, key=lambda chosen: self._problem.load[chosen].sum(), default=None)
 
-    def best(self, low: int = 0) -> list[int] | None:
+    def best(self, low: int = 0, most_starts: int = _MOST_STARTS) -> list[int] | None:
         """A good solution that fits, and spends at least `low` of the first budget."""
         problem = self._problem
         fits = np.flatnonzero((problem.cost <= problem.high).all(axis=1))
         promise = problem.alone[fits] / np.sqrt(problem.load[fits])
-        count = int(np.clip(_WORK // (len(problem.covers) + 1), 1, _MOST_STARTS))
+        count = int(np.clip(_WORK // (len(problem.covers) + 1), 1, most_starts))
         top = max(float((problem.alone / problem.load).max()), 1.0)
         prices = top * np.concatenate([_FALLING, _PAYING if low else []])
         order = np.argsort(-np.maximum.reduceat(problem.alone, problem.first_choice[:-1]))

@@ -23,7 +23,7 @@ Each = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
 # In log odds. Chosen on the dev questions.
 _NEAR, _LIKELY, _UNREAD, _NEVER = 4.0, -1.0, 2.0, -30.0
 # In windows.
-_LEAST, _MOST_NEAR, _MOST_LIKELY, _WORDS_A_WINDOW = 2, 5, 40, 100
+_LEAST, _MOST_NEAR, _MOST_LIKELY, _WORDS_A_WINDOW, _WINDOWS_A_READING = 2, (4, 16), 40, 100, 2.5
 _MOST_HELD = 200  # among more, the early layers run again for those that pass
 
 
@@ -108,6 +108,7 @@ def _passed(promise: Floats, words: int) -> list[int]:
     """The windows that come near the best, and any other that may well answer."""
     ranked = np.argsort(-promise, kind="stable")
     near = np.count_nonzero(promise >= promise.max(initial=_NEVER) - _NEAR)
-    count = max(min(near, _MOST_NEAR + words // _WORDS_A_WINDOW), _LEAST)
+    most = int(np.clip(len(promise) / _WINDOWS_A_READING, *_MOST_NEAR)) + words // _WORDS_A_WINDOW
+    count = max(min(near, most), _LEAST)
     likely = min(np.count_nonzero(promise >= _LIKELY), _MOST_LIKELY)
     return list(ranked[: max(count, likely)].tolist())

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
-from ownwords.arrays import Doubles, Floats
-from ownwords.constraints.pronouns import LINK, references
+from ownwords.arrays import Doubles, Flags, Floats
+from ownwords.constraints.pronouns import LINK, THING, references
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.answers.model import Finding
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.text.terms import content_terms, terms
+from ownwords.text.tokens import tokenize
 
-_SOFTENING = 0.8  # of the odds, so that the runners-up count
+# Log odds for having all of the question's words, against the share that an answer usually has.
+_SHARED, _SHARED_IN_A_ROW, _USUAL_SHARE = 2.0, 12.0, 0.4
+_REST = 0.15  # of a sentence's worth is in all its words, since the answer may have been misjudged
 _PART = 0.1  # of an answer's worth, which its words have even if they are not all kept
 _CUES = 0.3  # and the share that goes with the question's words, which show what it answers
 # What the decoder gains by the whole answer, and by all of the question's words.
@@ -39,6 +43,7 @@ class Aim:
         whole = self.spans[(losses[:, None] == losses) & kept[:, None]].sum()
         inside = coverage(self.spans)
         said = (1 - _PART) * whole + _PART * inside[kept].sum() / (inside.sum() or 1)
+        said = (1 - _REST) * said + _REST * kept.mean()
         return float(self.chance * said * (1 - _CUES * self.cues[~kept].sum()))
 
 
@@ -48,6 +53,15 @@ def coverage(spans: Doubles) -> Doubles:
     return np.asarray(starts.cumsum() - ends.cumsum() + ends)
 
 
+def shared_stems(query: str, passages: Sequence[Passage]) -> tuple[Flags, Doubles]:
+    """[passage, stem of the query]: whether it has it; and the stems' rarities, which sum to 1."""
+    language = passages[0].sentence.language
+    asked = sorted(content_terms(terms(tokenize(query, language=language)), language))
+    has = np.array([[stem in each.stems for stem in asked] for each in passages], np.bool_)
+    rarity = np.log((len(passages) + 1) / (has.sum(axis=0) + 0.5))
+    return has, rarity / (rarity.sum() or 1)
+
+
 class Focus:
     shortcoming: str | None = None
     relevance: Doubles | None = None  # [passage]: that it answers, whatever the others do
@@ -55,12 +69,13 @@ class Focus:
 
     def __init__(self, query: str, analyser: Analyser, odds: Doubles) -> None:
         self.odds = odds
-        chances = np.exp(_SOFTENING * (odds - odds.max()))
+        chances = np.exp(odds - odds.max())
         self.chances: Doubles = chances / chances.sum()
         asked = analyser.analyse(analyser.tokenize(query))
         self.stems = content_terms(terms(asked.sentence), analyser.language)
         found = references(asked.sentence, asked.parse)
-        self.kinds = {kind for _, kind in (*found.nouns, *found.outward)}  # of what it names
+        # Of what it names. Any question is about some thing, however it is parsed.
+        self.kinds = {THING, *(kind for _, kind in (*found.nouns, *found.outward))}
 
     def aim(self, passage: Passage, analysis: Analysis | None) -> Aim:
         raise NotImplementedError
@@ -86,9 +101,22 @@ class Focus:
 
 class TrainedFocus(Focus):
     def __init__(
-        self, query: str, analyser: Analyser, findings: Sequence[Finding], least: float
+        self,
+        query: str,
+        analyser: Analyser,
+        passages: Sequence[Passage],
+        findings: Sequence[Finding],
+        least: float,
     ) -> None:
-        super().__init__(query, analyser, np.array([finding.odds for finding in findings]))
+        has, rarity = shared_stems(query, passages)
+        shared = has @ rarity
+        odds = np.array([finding.odds for finding in findings]) + _SHARED * (shared - _USUAL_SHARE)
+        # The model learned from prose. It finds the table, and the question's words find the row.
+        for _, table in groupby((p for p in passages if p.block.kind == "row"), lambda p: p.header):
+            rows = [row.number for row in table]
+            within = odds[rows] / 2 + _SHARED_IN_A_ROW * shared[rows]
+            odds[rows] = odds[rows].max() + within - within.max()
+        super().__init__(query, analyser, odds)
         self._findings, self.least = findings, least
         self.relevance = 1 / (1 + np.exp(-self.odds))
 

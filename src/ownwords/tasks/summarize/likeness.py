@@ -1,6 +1,5 @@
 """A focus for when the reranker cannot be had: from the default encoder, and shared words."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,10 +8,8 @@ from ownwords.arrays import Floats
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.pretrained import MINILM
 from ownwords.score.relevance import Query
-from ownwords.tasks.summarize.focus import Aim, Focus
+from ownwords.tasks.summarize.focus import Aim, Focus, shared_stems
 from ownwords.tasks.summarize.passages import Passage
-from ownwords.text.terms import content_terms, terms
-from ownwords.text.tokens import tokenize
 
 # Log odds for each sign of an answer. Fitted to the training questions of the benchmark.
 _COSINE, _COSINE_BEFORE, _STEMS, _BEFORE, _AROUND = 9.0, 2.0, 4.0, 3.0, 1.5
@@ -27,12 +24,7 @@ class LikenessFocus(Focus):
     ) -> None:
         self.shortcoming = f"The query was matched by likeness, with {MINILM.name}. {why}"
         self._query = Query(text, analyser)
-        language = analyser.language
-        asked = sorted(content_terms(terms(tokenize(text, language=language)), language))
-        counts = Counter(stem for passage in passages for stem in passage.stems)
-        rarity = np.log((len(passages) + 1) / np.array([counts[s] + 0.5 for s in asked]))
-        rarity /= rarity.sum() or 1
-        has = np.array([[stem in p.stems for stem in asked] for p in passages], np.bool_)
+        has, rarity = shared_stems(text, passages)
         before, after, above = np.zeros((3, *has.shape), np.bool_)
         follows = np.array([p.place > 0 for p in passages[1:]], np.bool_)[:, None]
         before[1:], after[:-1] = has[:-1] & follows, has[1:] & follows

@@ -23,6 +23,7 @@ _FUSED, _HEADING = 1.0, 0.5
 _ANY_EARLIER = -1  # in place of a token: whatever comes before that passage
 _MOST_OPENERS = 20
 _RETRIES = 8
+_STARTS_WHEN_ASKED = 40  # of the search: few sentences matter then
 _STUB = 5  # words; so few of a long sentence seldom say anything
 
 
@@ -106,9 +107,11 @@ class Selector:
         weight = np.array([self._salience.weight.get(concept, 0.0) for concept in self._numbers])
         problem = Coverage([choice for _, choice in self._choices], weight, self._required, high)
         low = high[0] if self._limits[0].low else 0
-        chosen = [
-            self._choices[k] for k in (problem.cheapest() if cheapest else problem.best(low)) or ()
-        ]
+        if cheapest:
+            found = problem.cheapest()
+        else:
+            found = problem.best(low, _STARTS_WHEN_ASKED) if self._focus else problem.best(low)
+        chosen = [self._choices[k] for k in found or ()]
         covered = list({concept for _, choice in chosen for concept in choice.covers})
         score = sum(choice.worth for _, choice in chosen) + weight[covered].sum()
         return Selection({c.group: cut for cut, c in chosen}, float(score)) if chosen else None

@@ -14,7 +14,7 @@ from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience
 
 _LEAST_WORDS, _TIMES_THE_BUDGET = 2500, 2.5
-_LEAST_ASKED, _TIMES_WHEN_ASKED = 120, 1.5
+_LEAST_ASKED, _TIMES_WHEN_ASKED = 60, 1.5
 _WORTH_CUTTING = 0.02  # the chance of holding the answer
 _HOLDERS = 4  # for each phrase to keep: so many of the best, and of the shortest
 

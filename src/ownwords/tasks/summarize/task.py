@@ -143,7 +143,7 @@ def _focus(collection: Collection, vector: Vector) -> Focus | None:
     findings = model.find(
         query, lines_of(passages), _words(collection), lambda *work: _each(collection, *work)
     )
-    focus = TrainedFocus(query, analyser, findings, least or 0)
+    focus = TrainedFocus(query, analyser, passages, findings, least or 0)
     return focus if request.options["query"] or least or focus.is_answered else None
 
 
