@@ -29,7 +29,7 @@ def break_costs(r: Reading) -> Doubles:
     """[i, j]: of a break after token i, when j comes next."""
     cost = np.tile([_before(r, token) for token in range(r.end + 1)], (r.end + 1, 1))
     for token in r.tokens:
-        if r.labels[token] in ("cc", "mark", "preconj") or _introduces(r, token):
+        if token == 1 or r.labels[token] in ("cc", "mark", "preconj") or _introduces(r, token):
             cost[token] = _LEANING
     pauses = [token for token, kind in enumerate(r.kinds) if kind in (Kind.PAUSE, Kind.STOP)]
     cost[pauses] = _AFTER_A_MARK
