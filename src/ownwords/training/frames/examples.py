@@ -18,6 +18,7 @@ from ownwords.text.parse import Parse
 from ownwords.text.tokens import Sentence
 from ownwords.training.frames.network import RoleNetwork, SenseNetwork, Table
 
+_NEVER = -50.0
 _EXAMPLE_WEIGHT = 0.5  # of a definition's example, against a document's sentence
 
 
@@ -205,10 +206,10 @@ def role_loss(batch: Sequence[RoleExample], network: RoleNetwork, table: Table) 
     scores = padded @ table((starts[:, None] + numbers) * is_role).transpose(1, 2)
     is_span = torch.zeros(padded.shape[:2], dtype=torch.bool)
     is_span[owners, places] = True
-    odds = scores.clamp(-40, 40).exp() * (is_span[:, :, None] & is_role[:, None])
+    scores = scores.masked_fill(~(is_span[:, :, None] & is_role[:, None]), _NEVER)
 
     right = owners[rows], places[rows], roles
-    by_role, by_span = odds.sum(1).log1p(), odds.sum(2).log1p()
+    by_role, by_span = softplus(scores.logsumexp(1)), softplus(scores.logsumexp(2))
     no_role, no_span = is_role & is_whole[:, None], is_span & is_whole[:, None]
     no_role[right[0], roles] = no_role[missed[0], missed[1]] = no_span[right[:2]] = False
     filled = by_role[right[0], roles] + by_span[right[:2]] - 2 * scores[right]

@@ -76,7 +76,6 @@ class RoleNetwork(nn.Module):
         self.places = nn.Linear(width, 6 * hidden)  # one for each column of an offer's tokens
         self.features, self.widen = _embedding(SLOTS, 64, 0.05), nn.Linear(64, hidden)
         self.out = nn.Linear(hidden, RANK)
-        nn.init.normal_(self.out.weight, std=0.02)  # or the first epoch goes on calming the scores
         self.hidden = hidden
 
     def forward(
@@ -85,7 +84,7 @@ class RoleNetwork(nn.Module):
         placed = self.places(self.words(layers, shapes, symbols)).reshape(-1, self.hidden)
         words = self._sums(6 * tokens + torch.arange(6), placed) / 2
         hidden = (words + self.widen(3 * self._sums(features, self.features.weight))).relu()
-        vectors: Tensor = self.out(hidden)
+        vectors: Tensor = self.out(hidden) / 4  # or scores swing by tens in the first epochs
         return vectors
 
     def _sums(self, rows: Tensor, table: Tensor) -> Tensor:
