@@ -391,10 +391,14 @@ def test_a_summary_follows_its_documents_question_and_budget(page, engine):
     assert result(page) == engine.summarize(documents, words=12, query=question).text
     assert "buses" in panel.locator('.result [data-number="3"]').text_content()
     assert panel.get_by_role("heading", name="Answer").is_visible()
+    assert "likely to answer" in panel.locator(".sources li").last.inner_text()
 
     panel.get_by_role("button", name="Remove document 3").click()
     assert [x.input_value() for x in settled(page).locator("textarea").all()] == documents[:2]
     assert "buses" not in result(page)
+    filled(page, query="Which planet has rings?")
+    assert "Nothing in the text" in chosen(page, min_relevance="0.5").inner_text()
+    assert result(page) == ""
     for _ in range(2):
         panel.get_by_role("button", name="Remove document 1").click()
     assert "Add a document, or" in settled(page).locator(".hint").inner_text()

@@ -52,11 +52,15 @@ def _summarizing(runner: Runner[Any], row: Row, options: Any) -> float:
     """It cuts a few times what the budget holds, and each sentence to several lengths."""
     text = _joined([_joined(row.get(key)) for key in runner.verb.inputs])
     limits, words = limits_of(text, options), len(text.split())
-    steps = _READ_FOR_A_QUERY * words * bool(options["query"])
+    models = runner.shared.models
+    # Every model has the same reranker, so that is priced by the small model that they share.
+    seconds = _READ_FOR_A_QUERY * words * _cutting_pace(models, "news") if options["query"] else 0
     if not all(limit.holds(text) for limit in limits):
         budget = min(limit.high / limit.unit.per_word for limit in limits)
-        steps += 2 * min(2.5 * budget / words, 1) * _steps(_END.split(text))
-    return steps * _cutting_pace(runner.shared.models, options["style"])
+        passes = 1 if options["query"] or options["whole_sentences"] else 2
+        steps = passes * min(2.5 * budget / words, 1) * _steps(_END.split(text))
+        seconds += steps * _cutting_pace(models, options["style"])
+    return seconds
 
 
 def _subtitling(runner: Runner[Any], row: Row, options: Any) -> float:

@@ -17,7 +17,7 @@ export class Answer {
   show({ text, optimal, score, confidence, warning }, sizes, nodes = [text]) {
     const part = (selector) => this.#panel.part(selector);
     const facts = [...sizes, ...(optimal && score !== undefined ? ["proved the model’s best"] : [])];
-    const sureness = confidence === undefined ? "" : wordsFor(confidence);
+    const sureness = confidence === undefined || !text ? "" : wordsFor(confidence);
     this.#put(text, nodes);
     part(".facts").textContent = facts.join(" · ");
     part(".warning").textContent = warning ?? "";

@@ -64,7 +64,7 @@ export function summarize(form) {
       whole_sentences: whole.checked,
     });
     const remarks = documents.map((_, k) => {
-      const relevance = record.parts?.find(({ document }) => document === k)?.relevance;
+      const relevance = record.parts.find(({ document }) => document === k)?.relevance;
       if (!record.spans.some(([source]) => source === k)) return "Gave no word";
       return question && relevance != null && `${percent(relevance)} likely to answer the question`;
     });
