@@ -23,6 +23,10 @@ class Remembered:
         self._path, self._work = path, work
         self._known = dict(map(json.loads, path.read_text().splitlines())) if path.exists() else {}
 
+    def forget(self):
+        self._path.unlink(missing_ok=True)
+        self._known = {}
+
     def __call__(self, *values):
         key = hashlib.sha256(json.dumps(values).encode()).hexdigest()[:20]
         if key not in self._known:

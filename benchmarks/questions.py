@@ -20,7 +20,6 @@ from ownwords.tasks.summarize.rendering import Rendering
 
 KINDS, BUDGETS = ("wikipedia", "stories"), (25, 50, 100)
 JUDGED, TIMED = 300, 12
-outputs = {}
 
 
 @cache
@@ -29,7 +28,7 @@ def questions(kind):
 
 
 def asked_of(kind):
-    return sample(questions(kind), args.most)
+    return sample(questions(kind), args.stories if kind == "stories" else None)
 
 
 def ranked_by(score):
@@ -40,27 +39,24 @@ def ranked_by(score):
     return system
 
 
-def summary(question, words, **options):
+def summary(query, documents, words):
     try:
-        return engine.summarize(question.documents, query=question.query, words=words, **options)
+        return engine.summarize(documents, query=query, words=words, jobs=1)
     except ownwords.InfeasibleError:
         return ownwords.Summary("", ())
 
 
 def ours(question, words):
-    return with_sentences(question, words)[0]
+    return outputs(question.query, question.documents, words)[0]
 
 
-def with_sentences(question, words):
+def with_sentences(query, documents, words):
     """The output, and each of its sentences beside its original."""
-    key = id(question), words
-    if key not in outputs:
-        with patch.object(Rendering, "of", autospec=True, side_effect=Rendering.of) as render:
-            text = summary(question, words).text
-        chosen = render.call_args and render.call_args.args[1]
-        cuts = chosen.cuts.values() if chosen else ()
-        outputs[key] = text, [(cut.passage.text, cut.text) for cut in cuts if cut.passage.is_prose]
-    return outputs[key]
+    with patch.object(Rendering, "of", autospec=True, side_effect=Rendering.of) as render:
+        text = summary(query, documents, words).text
+    chosen = render.call_args and render.call_args.args[1]
+    cuts = chosen.cuts.values() if chosen else ()
+    return text, [(cut.passage.text, cut.text) for cut in cuts if cut.passage.is_prose]
 
 
 @contextmanager
@@ -118,7 +114,7 @@ def reader():
 def cuts():
     """A seeded sample of the sentences that were cut, in all the outputs of `answers`."""
     asked = [(q, words) for kind in KINDS for q in asked_of(kind) for words in BUDGETS]
-    pairs = [pair for each in asked for pair in with_sentences(*each)[1]]
+    pairs = [pair for q, n in asked for pair in outputs(q.query, q.documents, n)[1]]
     shortened = [(a, b) for a, b in pairs if len(a.split()) > len(b.split())]
     judged = sample(shortened, JUDGED)
     labels = verdicts_on(judged, args.sheets)
@@ -135,7 +131,10 @@ def speed():
         "The reranker, on whole passages": lambda q: rerank(
             q.query, [("", d) for d in q.documents], 2
         ),
-        **{f"ownwords, {n} words": lambda q, n=n: summary(q, n, jobs=1) for n in (25, 100)},
+        **{
+            f"ownwords, {n} words": lambda q, n=n: summary(q.query, q.documents, n)
+            for n in (25, 100)
+        },
     }
     spent = Counter()
     for number, question in enumerate(questions("wikipedia")[: TIMED + 1]):
@@ -156,11 +155,15 @@ if __name__ == "__main__":
     parser.add_argument("--only", choices=tables, action="append")
     parser.add_argument("--cache", type=Path, default=Path("build/questions"))
     parser.add_argument("--sheets", type=Path, help="where cuts that have no verdict yet are put")
-    parser.add_argument("--most", type=int, help="a seeded sample of so many questions of a kind")
+    parser.add_argument("--stories", type=int, help="take a seeded sample of so many questions")
     parser.add_argument("--read", type=int, default=200, help="how many questions the reader gets")
     parser.add_argument("--read-baselines", action="store_true", help="give theirs to the reader")
+    parser.add_argument("--resume", action="store_true", help="keep our outputs of the last run")
     args = parser.parse_args()
     engine = ownwords.load(args.model)
+    outputs = Remembered(args.cache / "ownwords.jsonl", with_sentences)
+    if not args.resume:
+        outputs.forget()
     for name in args.only or tables:
         with nullcontext() if name == "speed" else reading_once():
             tables[name]()

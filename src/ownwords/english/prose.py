@@ -29,6 +29,17 @@ def main_verb(r: Reading) -> Iterator[Clause]:
         yield tuple(verbs)
 
 
+@PROSE.register("grammar", "[The team] lost the first game and won the second.")
+def shared_subject(r: Reading) -> Iterator[Clause]:
+    """A verb after `and` that has no subject of its own."""
+    for verb, _ in r.arcs("conj"):
+        first = verb
+        while r.labels[first] == "conj" and not r.children(first, *SUBJECTS):
+            first = r.parse.heads[first]
+        if first != verb and r.tags[verb].startswith("VB"):
+            yield from (needs(verb, subject) for subject in r.children(first, *SUBJECTS)[:1])
+
+
 @PROSE.register("grammar", "Three [of the passengers] were taken to hospital.")
 def what_is_counted(r: Reading) -> Iterator[Clause]:
     for subject, _ in r.arcs(*SUBJECTS):

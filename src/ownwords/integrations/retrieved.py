@@ -37,5 +37,5 @@ def shortened(
         if not text.strip():
             yield number, text, {}
         elif part := parts.get(number):
-            is_scored = relevance_key and part.relevance is not None
-            yield number, part.text, {relevance_key: part.relevance} if is_scored else {}
+            key, chance = relevance_key, part.relevance
+            yield number, part.text, {key: chance} if key and chance is not None else {}

@@ -1,6 +1,6 @@
 """Writing an encoder as an int8 ONNX graph, without PyTorch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,7 +52,7 @@ class Graph:
         """`rows @ matrix + bias` with one scale for all the rows, which is quicker."""
         return self.op("DynamicQuantizeMatMul", rows, *_rounded(matrix), "", bias)
 
-    def serialized(self, inputs: dict[str, int], *results: str) -> bytes:
+    def serialized(self, inputs: Mapping[str, int], *results: str) -> bytes:
         """`inputs` has the type of each."""
         graph = helper.make_graph(
             self._nodes,

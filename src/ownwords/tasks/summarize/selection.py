@@ -16,8 +16,10 @@ from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience
 
 _ANSWER = 20_000.0  # against the average content word: what answers comes first
-_SPOILED = 0.1  # of an answer's worth, for a sentence that cannot be published
-_SHAME = 0.3  # which also takes this share of what it answers
+# Of an answer's worth, for the square and the fourth power of the doubt of a cut. Slight doubt is
+# mostly of a cut that misses the point, and grave doubt of one that is broken or false.
+_SPOILED, _RUINED = 0.12, 0.8
+_SHAME = 0.3  # doubt also takes this share of what the cut answers
 _TITLE = 0.05  # of its section's worth, for a heading that has the question's words
 _FUSED, _HEADING = 1.0, 0.5
 _ANY_EARLIER = -1  # in place of a token: whatever comes before that passage
@@ -176,7 +178,8 @@ class Selector:
         price += self._salience.weights.doubt * doubt**2
         if self._focus:
             answered = self._answered(cut) * is_wanted
-            price -= _ANSWER * (answered * (1 - _SHAME * doubt) - _SPOILED * doubt**2)
+            price += _ANSWER * (_SPOILED * doubt**2 + _RUINED * doubt**4)
+            price -= _ANSWER * answered * (1 - _SHAME * doubt)
         return _FUSED * (len(sources) > 1) - price
 
     def _answered(self, cut: Cut) -> float:

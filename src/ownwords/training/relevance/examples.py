@@ -122,7 +122,8 @@ class StoredInputs:
 
         states, notice, score = self._late.get(_key(window), run)
         whole = np.frombuffer(score, np.float32)
-        return reader_inputs(window, Late(*(_unpacked(x, window) for x in (states, notice)), whole))
+        late = Late(_unpacked(states, window), _unpacked(notice, window), whole)
+        return reader_inputs(window, late)
 
 
 def _key(window: Window) -> list[str]:

@@ -143,5 +143,5 @@ class Learner:
 def _padded(arrays: list[Floats]) -> Tensor:
     whole = np.zeros((len(arrays), *np.max([a.shape for a in arrays], axis=0)), arrays[0].dtype)
     for k, array in enumerate(arrays):
-        whole[(k, *map(slice, array.shape))] = array
+        whole[k : k + 1][:, *(slice(size) for size in array.shape)] = array
     return torch.from_numpy(whole)
