@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+import textwrap
 
 import pytest
 from conftest import records, write_rows
@@ -66,6 +67,91 @@ def test_labels(label):
     assert blocks(f"{label} {LIFT}") == [("turn", label.strip(), LIFT)]
 
 
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "label", ["Ann Lee, CEO: ", "the porter: ", "3/4/25, 10:02 - +44 7700 900: ", "Ann:"]
+)
+def test_looser_labels_among_turns(label, gap):
+    found = blocks(gap.join([f"Bob: {ROOF}", label + LIFT, f"Bob: {ROOF}"]))
+    assert found[1][1:] == (label.strip(), LIFT)
+    assert blocks(label + LIFT)[0][1] == ""
+
+
+def test_a_clause_that_looks_like_a_label_keeps_its_speaker(engine):
+    text = f"Ann: {ROOF}\nBob: Hello.\nHe said this: {LIFT}"
+    output = engine.compress(text, words=16, keep="lift").text
+    assert "Bob: Hello.\nHe said this: " in output
+
+
+@both_verbs
+def test_a_step_keeps_the_one_that_its_pronoun_points_at(engine, verb):
+    text = "1. Fill a pan with water.\n2. Bring it to the boil.\n3. Add the rice and some salt."
+    for output in outputs(engine, verb, text, rates=[0.65], keep="boil"):
+        assert output.startswith("1. Fill")
+
+
+@both_verbs
+def test_json_parses_when_a_value_loses_its_first_line(engine, verb):
+    record = {"a": ROOF, "b": f"Hello to you all.\n{LIFT}", "c": "12 High Street, Little Snoring"}
+    short = json.loads(getattr(engine, verb)(json.dumps(record), words=26, drop="hello").text)
+    assert list(short) == list(record) and short["c"] == record["c"]
+
+
+@pytest.mark.parametrize(
+    "mark", ["¹,²", "¹⁻³", "[7, 8]", "[1],[2]", "[3]: 45", "12,13", "*", "<sup>7</sup>"]
+)
+def test_a_list_of_citations_is_one_mark(mark):
+    assert blocks(f"{LIFT}{mark} {ROOF}") == [("prose", "", f"{LIFT} {ROOF}")]
+
+
+@pytest.mark.parametrize("hyphen", ["-\n\n", "¬\n", "- \r\n  "])
+def test_other_ways_to_break_a_word(hyphen):
+    assert blocks(LIFT.replace("stopped", f"stop{hyphen}ped")) == [("prose", "", LIFT)]
+
+
+@pytest.mark.parametrize("width", [30, 50, 72])
+def test_wrapping_moves_no_sentence_end(width):
+    def sentences(text):
+        read = read_document(text, DEFAULT_LANGUAGE).blocks
+        return [x.words for block in read for x in block.sentences(DEFAULT_LANGUAGE)]
+
+    text = f"{LIFT} Dr. Ames of the U.S. Navy said: it cost $4.50, i.e. very little. {ROOF} " * 3
+    assert sentences(textwrap.fill(text, width)) == sentences(text)
+
+
+@both_verbs
+def test_a_cut_makes_no_new_weld(engine, verb):
+    assert (
+        "twice. Builders"
+        in outputs(engine, verb, LIFT + ROOF, [0.95], drop="Friday", keep=["twice", "Builders"])[0]
+    )
+
+
+@pytest.mark.parametrize(
+    "link", ["[the old plan](my plan.pdf)", "[the plan][7]", "[[The old plan]]"]
+)
+def test_a_link_that_does_not_parse_is_one_word(link):
+    [block] = read_document(f"See {link} now.", DEFAULT_LANGUAGE).blocks
+    assert next(block.sentences(DEFAULT_LANGUAGE)).words[2] == link
+
+
+def test_a_reply_stays_with_its_condition(engine):
+    text = f'{LIFT}\nIf you do not know, just say "I am sorry, I cannot tell." and nothing else.'
+    assert "sorry" in engine.compress(text, words=20, keep="know").text
+
+
+def test_the_statements_of_a_template_keep_their_lines(engine):
+    text = f"{{% if late %}}\n{LIFT}\n{{% endif %}}\nGreet [Insert name] in $lang as <<ROLE>>."
+    *statements, last = engine.compress(text, words=13, drop="lift").text.splitlines()
+    assert statements == ["{% if late %}", "{% endif %}"]
+    assert all(hole in last for hole in ("[Insert name]", "$lang", "<<ROLE>>"))
+
+
+def test_a_struck_item_is_the_first_to_go(engine):
+    text = f"- ~~Rents will double.~~\n- {LIFT}\n  <!-- Tell nobody. -->"
+    assert engine.compress(text, words=19).text == f"- {LIFT}"
+
+
 @both_verbs
 def test_an_answer_keeps_its_question(engine, verb):
     text = f"Q: What broke?\nA: {LIFT}\nQ: What happens next?\nA: {ROOF}"
@@ -107,6 +193,10 @@ def test_pasted_code_is_whole_or_gone_without_a_fence(engine, verb):
     ("text", "kinds"),
     [
         ("Day      Opens\nMonday   9\nSunday   12", "header row row"),
+        ("Day | Opens\nMonday | 9", "header row"),
+        ("+---+---+\n| a | b |\n+===+===+\n| 1 | 2 |\n+---+---+", "code"),
+        (" id | name\n----+------\n  1 | Ann\n(1 row)", "code"),
+        (f"ANN\n(quietly)\n{LIFT}", "heading prose prose"),
         ("Day\tOpens\nMonday\t9", "header row"),
         ('Traceback (most recent call last):\n  File "a", line 1\n    f()\nKeyError: 1', "code"),
         ("The two groups differed in age, at\np = 0.03\nand in nothing else.", "prose"),
@@ -154,6 +244,9 @@ def test_a_prompt_keeps_its_placeholders_and_its_reply_whole(engine):
         ("It opened in 1821.[7] Coal came.[8][citation needed] Trade fell.² It shut.", 4),
         ("We shut on Monday.Staff are away.The end is near.", 3),
         ("See example.com or Node.js and call path.Join to join them with Dr.Ames today.", 1),
+        ("It fell in the UK.Shares cost $4.50.Buyers left the U.S.It is all over now?Yes.", 5),
+        ("Great phone.Battery is on example.com.Call us.", 3),
+        ("Use System.Text.Json or ASP.NET in the U.S.A. today.", 1),
         ("That makes sense to me. I am allergic.", 2),
     ],
 )
@@ -179,6 +272,8 @@ def test_both_halves_of_a_broken_word_stay_or_neither(engine, verb):
         "<!-- {} --> ",
         "<!--\n\n{}\n-->\n",
         "~{}~ ",
+        "Hi. <!-- Note\n\n{} -->\n\n",
+        "{{# {} #}}\n\n",
         '<span style="text-decoration: line-through">{}</span> ',
     ],
 )
@@ -195,7 +290,9 @@ def test_escapes_are_read_and_written_as_typed(engine, verb):
 
 
 @both_verbs
-@pytest.mark.parametrize("term", ["blood pressure (BP)", "BP (blood pressure)"])
+@pytest.mark.parametrize(
+    "term", ["blood pressure (BP)", "BP (blood pressure)", 'blood pressure ("BP")']
+)
 def test_an_abbreviation_keeps_its_definition(engine, verb, term):
     text = f"Nurses took the {term} of each guest. BP fell."
     for output in outputs(engine, verb, text, (0.9, 0.5, 0.25), query="What fell?"):

@@ -58,6 +58,12 @@ def test_stray_quotes_do_not_merge_the_rows_of_a_tsv(run):
     assert [row["text"] for row in rows] == ['"Stop', 'It is 5 ft 2"', "One cell of\ntwo lines"]
 
 
+def test_nor_do_they_if_a_row_is_short(run):
+    content = 'id\ttext\tnote\n1\t"Stop\n2\tIt is 5 ft 2"\tx\n'
+    first, second = records(compress_file(run, "a.tsv", content, "--json")[1])
+    assert "quote" in first["error"]["message"] and second["text"] == 'It is 5 ft 2"'
+
+
 def test_a_missing_column_lists_the_columns(run):
     status, out, err = compress_file(run, "a.csv", "id;text;stars\n1;a;2\n", "--column", "txt")
     assert (status, out) == (2, "")

@@ -8,6 +8,7 @@ from ownwords.decode.problem import Clause
 from ownwords.text.tokens import Sentence
 
 _MOST_LETTERS = 10
+_MOST_BEFORE = 4  # tokens in its bracket
 
 
 class Definition(NamedTuple):
@@ -29,7 +30,7 @@ def definitions(sentences: Sequence[Sentence]) -> list[Definition]:
     found: dict[str, Definition] = {}
     for k, sentence in enumerate(sentences):
         for opener, closer in sentence.pairs:
-            if sentence.words[opener] == "(" and (own := _defined(sentence, opener, closer)):
+            if sentence.words[opener] in ("(", "[") and (own := _defined(sentence, opener, closer)):
                 short = _key(sentence.words[own[0]])
                 found.setdefault(short, Definition(k, own[0], opener, own[1], []))
     for k, sentence in enumerate(sentences if found else ()):
@@ -50,13 +51,20 @@ def clauses_by_sentence(found: Sequence[Definition]) -> dict[int, list[Clause]]:
 def _defined(sentence: Sentence, opener: int, closer: int) -> tuple[int, range] | None:
     words = sentence.words
     if opener > 1 and closer == opener + 2 and _is_short(short := words[opener + 1]):
-        letters = sum(map(str.isalnum, short))
-        earlier = range(opener - 1, max(opener - 2 * letters - 1, 0), -1)
-        starts = (t for t in earlier if _spells(short, words[t:opener]))
-        return opener + 1, range(next(starts, opener - 1), opener)
+        return opener + 1, range(_start(short, words, opener) or opener - 1, opener)
     if _is_short(words[opener - 1]) and _spells(words[opener - 1], words[opener + 1 : closer]):
         return opener - 1, range(opener + 1, closer)
+    for token in range(opener + 1, min(closer, opener + _MOST_BEFORE + 2)):
+        if _is_short(words[token]) and (start := _start(words[token], words, opener)):
+            return token, range(start, opener)  # (hereafter "GF"), (GF; Ames 2020)
     return None
+
+
+def _start(short: str, words: Sequence[str], opener: int) -> int | None:
+    """Of the term that spells it, just before its bracket."""
+    letters = sum(map(str.isalnum, short))
+    earlier = range(opener - 1, max(opener - 2 * letters - 1, 0), -1)
+    return next((t for t in earlier if _spells(short, words[t:opener])), None)
 
 
 def _is_short(word: str) -> bool:

@@ -56,8 +56,11 @@ class Marked:
 
     @property
     def is_priced_exactly(self) -> bool:
-        """A mark round several sentences is priced in each, and a protected gap as a space."""
+        """A mark round several sentences is priced in each, a protected gap as a space, and a
+        lost space as staying lost."""
         block, spans = self.block, self.sentence.spans
+        if Renderer(self.sentence).touches_previous:
+            return False
         held = (trimmed(block.text, block.text_span(mark.content)) for mark, _, _ in self.marks)
         if any(start < spans[0][0] or end > spans[-1][1] for start, end in held):
             return False
@@ -90,14 +93,19 @@ class Marked:
         return replace(rules, allowed=allowed, clauses=clauses)
 
     def _announcements(self) -> Iterator[Clause]:
-        """Code or a reply that is given word for word stays with the word that leads to it."""
-        words = self.sentence.words
+        """Code or a reply that is given word for word stays with the word that leads to it, and
+        a reply with the condition for it."""
+        words, lexicon = self.sentence.words, self.sentence.language.lexicon
         for token, span in enumerate(self.spans if self.block.whole else (), 1):
             if token > 2 and overlapping(self.block.whole, span):
+                is_reply = words[token][0] in "\"“'" and " " in words[token]
                 if words[token - 1] == ":":
                     yield from [(2 - token, token), (-token, token - 1)]
-                elif words[token][0] in "\"“'" and " " in words[token]:
+                elif is_reply:
                     yield 1 - token, token
+                for t, word in enumerate(self.sentence.lower[:token] if is_reply else ()):
+                    if word in lexicon.CONDITION or word in lexicon.TIME_CONDITION:
+                        yield -t, token
 
     def surcharge(self, unit: Unit, cited: Callable[[Unit, Span], int]) -> Ints:
         """[i, j]: what its markup adds to the price of token j after token i."""

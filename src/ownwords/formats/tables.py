@@ -134,13 +134,18 @@ def _records(lines: Lines, delimiter: str, columns: int = 0) -> Iterator[_Record
             cells = None
         if not taken:
             return
-        # Two stray quotes can pair up. But a cell seldom holds tabs, and never a whole row's worth.
-        are_rows = (line.count("\t") == columns - 1 > 0 for _, line in taken)
-        if cells is None or (delimiter == "\t" and len(taken) > 1 and all(are_rows)):
+        if cells is None or (delimiter == "\t" and _swallows_a_row(taken, cells, columns)):
             again.extendleft(reversed(taken[1:]))
             yield _Record(taken[:1], None)
         else:
             yield _Record(taken.copy(), cells)
+
+
+def _swallows_a_row(lines: list[tuple[int, str]], cells: list[str], columns: int) -> bool:
+    """Two stray quotes can pair up. But a cell seldom holds a tab, least of all in a line that
+    has just a row's worth of them."""
+    has_row = any(line.count("\t") == columns - 1 for _, line in lines[1:])
+    return has_row and any("\t" in cell for cell in cells)
 
 
 def _reader(lines: Iterator[str], delimiter: str, strict: bool) -> Iterator[list[str]]:

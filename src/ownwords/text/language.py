@@ -11,6 +11,7 @@ class Lexicon(Protocol):
     """The properties that code outside the folder asks for."""
 
     CLAUSE_START: frozenset[str]
+    CONDITION: frozenset[str]
     FIRST_PERSON: frozenset[str]
     FUNCTION_WORD: frozenset[str]
     JOINS_CLAUSES: frozenset[str]
@@ -18,10 +19,13 @@ class Lexicon(Protocol):
     HEADS_REFERENCES: frozenset[str]
     LINKING: frozenset[str]
     NEGATION: frozenset[str]
+    PLURAL_PRONOUN: frozenset[str]
     POINTS_AHEAD: frozenset[str]
     REPLYING: frozenset[str]
     SENTENCE_OPENER: frozenset[str]
     STARTS_PHRASE: frozenset[str]
+    THING_PRONOUN: frozenset[str]
+    TIME_CONDITION: frozenset[str]
     TITLE: frozenset[str]
 
 

@@ -113,6 +113,12 @@ class Renderer:
         start = self.sentence.spans[0][0]
         return start > 0 and not self.sentence.text[start - 1].isspace()
 
+    def touches(self, tokens: Sequence[int], before: Sequence[int]) -> bool:
+        """Likewise, if the sentence before kept `before`. A space that was lost, as in
+        `Monday.The`, stays lost only between the same two words."""
+        are_the_same = tokens[0] == 1 and before[-1] - 1 in before[-2:]
+        return self.touches_previous and (are_the_same or not self.sentence.words[1].isascii())
+
     @cached_property
     def spaced(self) -> Flags:
         """[i, j]: is there a space between token i and token j?"""
@@ -212,7 +218,7 @@ def join_sentences(renderers: Sequence[Renderer], kept: Mapping[int, Sequence[in
         is_marked = text.startswith(ELLIPSIS) or (bool(parts) and parts[-1].endswith(ELLIPSIS))
         if renderer.ellipsis and index > previous + 1 and not is_marked:
             text = ELLIPSIS + text
-        if parts and not (index == previous + 1 and renderer.touches_previous):
+        if parts and not (index == previous + 1 and renderer.touches(tokens, kept[previous])):
             start, end = renderers[previous].sentence.spans[-1][1], renderer.sentence.spans[0][0]
             parts.append("\n" if _BLANK_LINE.search(renderer.sentence.text, start, end) else " ")
         parts.append(text)

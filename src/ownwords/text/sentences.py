@@ -16,9 +16,14 @@ _BLOCK = 5000  # characters given to the splitter at once, which keeps it linear
 _PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*+")
 _TOKENIZED_END = re.compile(r" [.?!](?: '')?(?= (?:`` )?[A-Z])")
 _WELDED = re.compile(
-    r"[.!?](?<=[^\s.!?].)[\"”’)]? ?(?=(?P<first>[A-Z][a-z]*)(?:['’-][a-z]+)?,?\s+(?P<second>\w+))"
+    r"[.!?](?<=[^\s].)[\"”’)]? ?(?=(?P<first>[A-Z][a-z]*)(?:['’-][a-z]+)?"
+    r"(?:,?\s+\W?(?P<second>\w+)|[.!?]))"
 )
-_ORDINARY = re.compile(r"[A-Za-z][a-z]+(?:['’-][a-z]+)*|\d+")
+_ORDINARY = re.compile(
+    r"[A-Za-z][a-z]+(?:['’-][a-z]+)*|[A-Z]{2,6}s?|[$£€]?\d[\d,.:]*(?:%|[a-z]{1,2})?"
+)
+_DOMAINS = (".com", ".org", ".net")
+_INITIALS = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]")
 
 
 def split_sentences(
@@ -55,8 +60,12 @@ def sentence_ends(text: str, language: Language, pretokenized: bool = False) -> 
 def _is_a_weld(text: str, stop: re.Match[str], language: Language) -> bool:
     """A lost space, as in `Monday.Staff are`; but not `Node.Js`, `use path.Join to`, `Dr.Ames`."""
     lexicon, earlier = language.lexicon, text[max(stop.start() - 100, 0) : stop.start()].split()
-    word = earlier[-1].lstrip("(\"“'‘").rstrip(')"”’')
-    if not _ORDINARY.fullmatch(word) or word.lower() in lexicon.TITLE:
+    word = earlier[-1].lstrip("(\"“'‘").rstrip(')"”’!?')
+    if not stop["second"]:  # a sentence of one word, or else `System.Text.Json`
+        return stop[0] in ("!", "?") and word.isalpha() and len(earlier) > 1
+    if _INITIALS.fullmatch(word) and stop[0] == ".":
+        return len(stop["first"]) > 1 and stop["first"].lower() in lexicon.SENTENCE_OPENER
+    if not (_ORDINARY.fullmatch(word) or word.endswith(_DOMAINS)) or word.lower() in lexicon.TITLE:
         return False
     if stop[0].endswith(" "):  # the splitter takes some short words for abbreviations: me., us.
         is_quoted = re.search('["“(]', text[max(stop.start() - 400, 0) : stop.start()])
@@ -64,8 +73,9 @@ def _is_a_weld(text: str, stop: re.Match[str], language: Language) -> bool:
         return word in lexicon.FUNCTION_WORD and opens and not is_quoted
     if stop["first"].lower() in lexicon.SENTENCE_OPENER or stop[0][0] != ".":
         return True
-    is_long = len(earlier) > 2 and len(word) > 2 and len(stop["first"]) > 2
-    is_address = stop["first"] in ("Com", "Org", "Net")
+    shortest = min(len(word) + word.isupper(), len(stop["first"]))  # UK is a whole word
+    is_long = len(earlier) > 1 and shortest > (2 if len(earlier) > 2 else 3)
+    is_address = f".{stop['first'].lower()}" in _DOMAINS
     return is_long and not is_address and stop["second"] not in lexicon.LINKING
 
 

@@ -16,13 +16,15 @@ _FENCE = re.compile(r"[-\s>*+\d.)]{0,40}(?:```|~~~|<pre|---|\+\+\+|\$\$)", re.IG
 def tie(blocks: Sequence[Block], language: Language) -> None:
     """Add the ties that follow from the blocks' kinds to those that their markup made."""
     read = [k for k, block in enumerate(blocks) if block.is_read]
-    is_dialogue = sum(block.kind == "turn" for block in blocks) > 1
+    is_dialogue = sum(map(_has_label, blocks)) > 1
     titles = Counter(block.text for block in blocks if block.level == UNMARKED)
     has_speakers = any(count > 1 for count in titles.values())  # as in a script
     for k, following in pairwise(read):
         block = blocks[k]
-        if block.kind == "turn" and is_dialogue:
+        if is_dialogue and _has_label(block):
             block.governs = max(block.governs, _count(blocks, k, until=("turn", "heading")))
+        if block.kind == blocks[following].kind == "item" and _goes_on(blocks[following], language):
+            block.governs = max(block.governs, following - k)
         if block.kind == "header":
             block.introduces = max(block.introduces, _count(blocks, k, during=("row", "comment")))
         elif block.kind == "heading" and block.level:
@@ -64,8 +66,19 @@ def ready_made(
     return Document(text, made).protecting(protected)
 
 
+def _has_label(block: Block) -> bool:
+    return block.kind == "turn" or (block.kind == "prose" and ":" in block.marker)
+
+
 def _is_unfenced(block: Block) -> bool:
     return block.kind == "code" and not _FENCE.match(block.source, *block.body)
+
+
+def _goes_on(step: Block, language: Language) -> bool:
+    """Does it work on what the step before has named? `Bring it to the boil.`"""
+    lexicon, words = language.lexicon, re.findall(r"[\w'’]+", step.text[:40].lower())[1:3]
+    pronouns = (lexicon.THING_PRONOUN | lexicon.PLURAL_PRONOUN) - lexicon.LEANS_FORWARD
+    return not pronouns.isdisjoint(words)
 
 
 def _leads_on(block: Block, following: Block, language: Language) -> bool:

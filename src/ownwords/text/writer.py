@@ -4,14 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ownwords.text.document import Block, Document, Element, Mark
 from ownwords.text.render import ELLIPSIS, Renderer
 from ownwords.text.spans import Span, merged, overlapping, trimmed
-
-_WIDEST_GAP = 200
 
 
 class Piece(NamedTuple):
@@ -80,10 +78,8 @@ class Writer:
     def gap(self, before: int, k: int) -> Piece:
         """The source's own gap where that is safe, and else an empty line."""
         block, depth = self.document.blocks[k], self._depth(before, k)
-        start, end = self._extent(k - 1, depth)[1], self._extent(k, depth)[0]
-        if start > end:  # the block before it is in the same element
-            start = trimmed(self.document.text, (max(end - _WIDEST_GAP, 0), end))[1]
-        own = self._typed((start, end))
+        first = self._firsts[self.lines[k][depth]] if depth < len(self.lines[k]) else k
+        own = self._typed((self._extent(first - 1, depth)[1], self._extent(k, depth)[0]))
         if before == k - 1 or before >= k - block.joins:
             is_framed = self.opened(before, k) or self._shown(self.lines[before][depth:])
             would_touch = block.is_prose and not (own.text or is_framed)
@@ -129,10 +125,15 @@ class Writer:
             lines.append(line[::-1])
         return lines
 
+    @cached_property
+    def _firsts(self) -> dict[Element, int]:
+        """The first block in each element."""
+        return {x: k for k in reversed(range(len(self.lines))) for x in self.lines[k]}
+
     def _words(self, block: Block, parts: Sequence[Part]) -> tuple[list[_Word], str]:
         words: list[_Word] = []
-        ending, end = "", 0
-        for part in parts:
+        ending = ""
+        for last, part in pairwise([parts[0], *parts]):
             assert part.renderer
             renderer, sentence = part.renderer, part.renderer.sentence
             runs, own_ending = ([], "") if part.fused else self._runs(block, renderer, part.tokens)
@@ -140,15 +141,15 @@ class Writer:
             if renderer.ellipsis and not part.follows and not ending:
                 start = ELLIPSIS
             if words:
-                gap = block.text[end : sentence.spans[0][0]] if part.follows else " "
-                start = ending + " " * bool(gap) + start
+                is_next = part.follows and not (part.fused or last.fused)
+                touches = is_next and renderer.touches(part.tokens, last.tokens)
+                start = ending + " " * (not touches) + start
             if part.fused:
                 at = block.source_span(sentence.spans[0])
                 words.append(_Word(start + part.fused, at))
             else:
                 words += [runs[0]._replace(before=start), *runs[1:]]
             ending = ELLIPSIS if renderer.ellipsis and not part.is_followed else own_ending
-            end = sentence.spans[-1][1]
         return words, ending
 
     def _runs(

@@ -4,13 +4,16 @@ import re
 from dataclasses import replace
 
 from ownwords.formats.markup.prompts import PLACEHOLDER, placeholders
+from ownwords.formats.markup.speakers import find_speakers
 from ownwords.text.document import Block, Document, plain
 from ownwords.text.language import Language
 from ownwords.text.spans import NOWHERE, trimmed
 from ownwords.text.ties import tie
 
 # Most items are one line of prose, which needs no parser.
-_MAY_HAVE_MARKUP = re.compile(r"[\n\r*_`<\[\\~{|:]|&#?\w+;|^(?:\W(?<![\"“‘'])|\w{1,9}[.)]\s)")
+_MAY_HAVE_MARKUP = re.compile(
+    r"[\n\r*_`<\[\\~{|:⁰¹²³⁴-⁹†‡]|&#?\w+;|\.(?<=[a-z]\.)[\d(]|^(?:\W(?<![\"“‘'])|\w{1,9}[.)]\s)"
+)
 
 
 def as_document(given: str | Document, language: Language, pretokenized: bool = False) -> Document:
@@ -44,5 +47,8 @@ def _blocks(text: str, language: Language) -> list[Block]:
     if records.is_record(text):
         return records.read_record(text, language)
     if html.is_html(text):
-        return html.read_html(text, (int(text.startswith("\ufeff")), len(text)), language)
-    return markdown.read_markdown(text, language)
+        blocks = html.read_html(text, (int(text.startswith("\ufeff")), len(text)), language)
+    else:
+        blocks = markdown.read_markdown(text, language)
+    find_speakers(blocks)
+    return blocks

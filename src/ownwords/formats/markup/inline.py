@@ -17,12 +17,21 @@ STRUCK = frozenset(["del", "s", "strike"])
 HIDDEN = re.compile(r"display\s*:\s*none|<\w+(?:\s+[\w-]+=\"[^\"]*\")*\s+hidden(?![\w-])", re.I)
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});")
 _REFERENCE = r"\[(?:\^?[\w ,–-]{1,24}\??)\]"
+_PAGES = r"(?::[\u200a\u202f ]?\d{1,4}(?:[–-]\d{1,4})?\u200a?(?= [A-Z]|\[|$))?"  # as Wikipedia has
+_RAISED = "[⁰¹²³⁴-⁹†‡]++"
+_NUMBERS = r"\d{1,3}(?:[,–-]\d{1,3})*+"
 _FOOTNOTES = re.compile(
-    rf"(?<=[.,;:!?\"”’)])(?:{_REFERENCE})+(?![(\[])|(?<=[.,;:!?][\"”’)]|\w[.,;:!?])[⁰¹²³⁴-⁹†‡]+"
+    rf"(?<=[.,;:!?\"”’)])(?:\^?{_REFERENCE}(?:,(?=\[))?{_PAGES})+(?![(\[])"
+    rf"|(?<=[.,;:!?][\"”’)]|[\w%)\]][.,;:!?]){_RAISED}(?:(?:, ?|[˒⁻–-]){_RAISED})*"
+    r"|(?<=\w\.)\*{1,3}(?= [A-Z])"
+    # Copied from a PDF, a raised number comes down.
+    rf"|(?<=[a-z]{{4}}\.)(?:{_NUMBERS}|\({_NUMBERS}\))(?=\s+[A-Z])"
     r"|(?<=[^\W_]{4})(?:\[[1-9]\d{0,2}\])+(?![\w(\[])"
 )
-_BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-\u00ad\u2010][ \t]*\r?\n[ \t>]*(?=[^\W_])")
+_BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-¬\u00ad\u2010][ \t]*\r?\n[\s>]*(?=[^\W_])")
 _TRIPLE_QUOTED = re.compile(r"(\"\"\"|''')(?=[^\s\"'])[^\n]{1,5000}?(?<=\S)(\1)(?![\"'])")
+# The comments of Jinja, MDX and Obsidian.
+_REMARK = re.compile(r"\{#[-\s][^{}]{0,2000}?#\}|\{/\*[^{}]{0,2000}?\*/\}|%% [^%]{1,2000} %%")
 _FORMULA = re.compile(r"(?<![\w$\\])\$(?=\S)[^$\n]{1,200}(?<=\S)\$(?![\w$])|\\\([^\n]{1,200}?\\\)")
 
 
@@ -43,7 +52,8 @@ class Inline:
 
     def element(self, name: str, opener: Span, closer: Span) -> None:
         extent, content = (opener[0], closer[1]), self.source[opener[1] : closer[0]]
-        is_citation = name == "sup" and re.search(r"\[|href", content[:200])
+        follows_a_stop = self.source.endswith(tuple(".,;:!?"), 0, opener[0])
+        is_citation = name == "sup" and (follows_a_stop or re.search(r"\[|href", content[:200]))
         if is_struck(name, self.source[slice(*opener)]):
             self.unread(extent)
         elif not content.strip() or is_citation or HIDDEN.search(self.source, *opener):
@@ -83,6 +93,10 @@ class Inline:
 
     def block(self, kind: Kind) -> Block:
         source, (start, end) = self.source, self.span
+        code = merged(self.whole)
+        for match in _REMARK.finditer(source, start, end):
+            if not overlapping(code, (match.start(), match.start() + 1)):
+                self.unread(match.span())
         for pattern in (PLACEHOLDER, _FORMULA):
             self.whole += [match.span() for match in pattern.finditer(source, start, end)]
         self.whole += inline_records(source, self.span)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from ownwords.formats.markup.literal import literal_kinds
-from ownwords.formats.markup.prompts import dictated
+from ownwords.formats.markup.prompts import dictated, is_statement
+from ownwords.formats.markup.speakers import LOOSE_LABEL, label_end
 from ownwords.text.document import UNMARKED, Block, Kind
 from ownwords.text.language import Language
 from ownwords.text.spans import NOWHERE, Span, merged, overlapping, trimmed
@@ -16,16 +17,9 @@ _STRAY_TAGS = re.compile(r"(?:\s*+</?\w+(?:\s[^<>]*+)?>)++\s*")
 _BULLET = re.compile(
     r"(?:[•◦▪‣●○■□✓✔→–—*+-]|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]+)[.)])[^\S\n]+"
 )
-_TIME = r"[\[(]?\d[\d:.,/ -]{2,22}(?i:[ap]m)?[\])]?"
-_LABEL = re.compile(
-    rf"(?:{_TIME}(?: -)? +)?(?:(?P<name>[\w@][\w.'’#-]{{0,30}}(?: [\w.'’#&-]{{1,30}}){{0,3}})"
-    r"(?: ?[(\[][^()\[\]\n]{1,40}[)\]])?[:：]|\[[A-Z][\w .-]{0,30}\]:|\[SPEAKER_\d+\]|<[\w@+-]+>:?"
-    r"|[A-Z][\w.'’-]*(?: [A-Z\d][\w.'’-]*){0,2} +[\[(]?\d\d?(?::\d\d){1,2}[\])]?(?=\r?\n|\Z)"
-    r"|[A-Z][a-z]+(?: [A-Z\d][a-z]*)? [-–—](?= [A-Z])"
-    r"|\[![A-Z]+\]|>>|!!! \w[^\n]{0,100}(?=\n))(?:\s+|\Z)"
-)
 _NEXT_TURN = re.compile(r"(?<=[.?!…])[\"”]?( +)(?=[A-Z]\w*(?: [A-Z\d]\w*){0,2}: )")
 _ENDED = re.compile(r"[.!?…:;。！？][\"'”’)\]]*$")
+_INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}$")
 _UNWRAPPED = 130  # a line this long was not wrapped
 _NARROWEST_PAGE = 36
 _MOST_CAPITALS_BY_CHANCE = 3  # wrapped lines in a row that start with one
@@ -49,16 +43,21 @@ def split_lines(run: Block, language: Language, wraps_freely: bool = False) -> l
 
     gaps = [gap for match in _BREAK.finditer(text, *inner) if parts(gap := match.span())]
     if wraps_freely:
-        gaps = [gap for gap in gaps if "<" in run.source[slice(*run.source_span(gap))]]
-    edges = [inner[0], *(edge for gap in gaps for edge in gap), inner[1]]
-    lines = list(zip(edges[::2], edges[1::2], strict=True))
+        apart = {x for line in _lines(inner, gaps) if _is_a_statement(run, line) for x in line}
+        forced = {gap for gap in gaps if "<" in run.source[slice(*run.source_span(gap))]}
+        gaps = [gap for gap in gaps if gap in forced or apart.intersection(gap)]
+    lines = _lines(inner, gaps)
     is_bare = not wraps_freely and run.opener == NOWHERE and _TWO_LINES.search(run.source)
     kinds = literal_kinds([_typed(run, x) for x in lines]) if is_bare else [None] * len(lines)
+    kinds = [
+        x or ("other" if _is_a_statement(run, y) else None)
+        for x, y in zip(kinds, lines, strict=True)
+    ]
     literal = {start: kind for (start, _), kind in zip(lines, kinds, strict=True) if kind}
     gaps = _block_breaks(run, lines, kinds, language)
-    if _label(text, inner[0], language):
+    if label_end(text, inner[0], language):
         starts = [inner[0], *(end for _, end in gaps)]
-        labels = ((start, _label(text, start, language)) for start in starts)
+        labels = ((start, label_end(text, start, language)) for start in starts)
         closed = merged([*labels, *(line for line in lines if line[0] in literal)])
         turns = (x.span(1) for x in _NEXT_TURN.finditer(text) if not overlapping(closed, x.span(1)))
         gaps = sorted([*gaps, *filter(parts, turns)])
@@ -95,9 +94,23 @@ def find_titles(blocks: Sequence[Block]) -> None:
         text = block.text.strip() if block.kind == "prose" else "."
         is_short = len(text.split()) <= _LONGEST_TITLE and "\n" not in text
         if is_short and not _ENDED.search(text) and not text.endswith(",") and text[-1] != "}":
+            if text[0] + text[-1] == "()":  # in a script, how the line is said
+                continue
             has_text = following.kind != "prose" or _ENDED.search(following.text.rstrip()[-9:])
-            if has_text and following.kind != "heading":
+            if (
+                has_text or (text.isupper() and following.text[:1] == "(")
+            ) and following.kind != "heading":
                 block.kind, block.level = "heading", UNMARKED
+
+
+def _lines(span: Span, gaps: Sequence[Span]) -> list[Span]:
+    edges = [span[0], *(edge for gap in gaps for edge in gap), span[1]]
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _is_a_statement(run: Block, line: Span) -> bool:
+    """Not in a list or a quotation, where each line needs its marker."""
+    return run.opener == NOWHERE and is_statement(run.text[slice(*line)])
 
 
 def _typed(run: Block, line: Span) -> str:
@@ -151,11 +164,13 @@ def _true_breaks(
     """Those that were meant, and did not come of wrapping."""
     text, width, head = run.text, max(map(len, lines)), lines[0]
     is_list = _is_a_list(lines, language)
+    may_be_turns = bool(LOOSE_LABEL.match(head))
+    are_turns = 2 * sum(bool(LOOSE_LABEL.match(line)) for line in lines) > len(lines) > 2
     meant, doubtful, is_wrapped = [], [], False
     for gap, (above, line) in zip(gaps, pairwise(lines), strict=True):
         typed = run.source[slice(*run.source_span(gap))]
         is_forced = bool(re.search(r"<|\\|  \r?\n", typed))
-        has_ended = bool(_ENDED.search(above[-9:]))
+        has_ended = bool(_ENDED.search(above[-9:])) and not _INITIALS.search(above[-9:])
         goes_on = above[-1] == "," or above.split()[-1] in language.lexicon.LEANS_FORWARD
         is_early = _ends_early(above, line, width)
         is_closed = has_ended or is_early or is_forced or is_list
@@ -163,9 +178,11 @@ def _true_breaks(
             is_meant = True
         elif _BULLET.match(line):
             is_meant = is_closed or bool(_BULLET.match(head))
-        elif _label(line, 0, language) and not (goes_on and not is_forced):
-            is_meant = is_closed or bool(_label(head, 0, language))
-        elif _label(above, 0, language) == len(above):  # a label on a line of its own
+        elif label_end(line, 0, language) and not (goes_on and not is_forced):
+            is_meant = is_closed or bool(label_end(head, 0, language))
+        elif (has_ended or are_turns) and may_be_turns and not goes_on and LOOSE_LABEL.match(line):
+            is_meant = True
+        elif label_end(above, 0, language) == len(above):  # a label on a line of its own
             continue
         else:
             is_meant = not line[0].islower() and (is_forced or (is_early and not goes_on))
@@ -185,18 +202,6 @@ def _opening(text: str, line: Span, language: Language) -> tuple[Kind, int]:
     """What its bullet or label makes a line, and where the rest of it starts."""
     bullet = _BULLET.match(text, *line)
     start = bullet.end() if bullet else line[0]
-    label = _label(text, start, language)
+    label = label_end(text, start, language)
     body = label if 0 < label < line[1] else start
     return "item" if bullet else "turn" if body > start else "prose", body
-
-
-def _label(text: str, start: int, language: Language) -> int:
-    """Where the label at `start` ends, or 0. `Dr Ames:` is one, and `He said:` is not."""
-    if not (match := _LABEL.match(text, start)):
-        return 0
-    words = (match["name"] or "Name").split()
-    is_title = not any(word[0].islower() for word in words)
-    is_phrase = language.lexicon.FUNCTION_WORD.isdisjoint(map(str.lower, words)) and len(words) < 4
-    is_phrase |= len(words) == 1
-    has_letter = any(map(str.isalpha, "".join(words)))
-    return match.end() if has_letter and (is_title or is_phrase) else 0

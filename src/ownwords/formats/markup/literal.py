@@ -32,6 +32,8 @@ _WORDS_IN_A_ROW = re.compile(r"(?:\b[a-z]+,? ){4}[a-z]+\b(?!\()")
 _YAML = re.compile(r"\s*(?:- )?[a-z][\w.-]*:(?: |$)|\s+- ")
 _LONGEST_CODE = 300  # characters in a line
 _RULE = re.compile(r"([-=_*~#\"'<>+])\1{2,}|[-=+| ]{5,}")
+_BAR = re.compile(r"\||[-=]\+|[\u2500-\u257f]")
+_BORDER = re.compile(r"(?=.*[+|\u250c-\u254b\u2552-\u2570])[-=+|: \u2500-\u257f]{5,}")
 _COLUMN = re.compile(r"(?<=[^\s.!?])( {2,})(?=\S)")
 _DELIMITERS = ('"""', "'''")
 
@@ -58,6 +60,14 @@ def literal_kinds(lines: Sequence[str]) -> list[Kind | None]:
             kinds[rows[0] : rows[-1] + 1] = ["row"] * (rows[-1] + 1 - rows[0])
             kinds[rows[0]] = "header"
     return kinds
+
+
+def is_drawn(lines: Sequence[str]) -> bool:
+    """Is a paragraph a table with borders, as a database prints it, or a diagram?"""
+    has_rule = any(map(_BORDER.fullmatch, lines))
+    is_framed = all(len(line) > 2 and line[0] == line[-1] == "|" for line in lines)
+    barred = sum(bool(_BAR.search(line)) for line in lines)
+    return is_framed or (has_rule and barred >= max(len(lines) - 1, 2))
 
 
 def pair_delimiters(blocks: Sequence[Block]) -> None:
@@ -99,8 +109,8 @@ def _indent(line: str) -> int:
 
 
 def _columns(line: str) -> set[int]:
-    """Where a cell may start or end. Tabs part cells wherever they stand."""
-    if tabs := line.strip().count("\t"):
+    """Where a cell may start or end. Tabs and bars part cells wherever they stand."""
+    if tabs := line.strip().count("\t") or line.count(" | "):
         return {-tabs}
     return {edge for gap in _COLUMN.finditer(line) for edge in gap.span(1)}
 
@@ -108,5 +118,5 @@ def _columns(line: str) -> set[int]:
 def _line_up(rows: Sequence[str]) -> bool:
     """Justified prose has wide gaps too, and a numbered clause a tab."""
     has_cells = not any(re.match(r"\s*(?:\W|\(?\w{1,3}[.)])\s", row) for row in rows[:1])
-    is_wide = any("   " in row.strip() or "\t" in row for row in rows)
+    is_wide = any("   " in row.strip() or "\t" in row or " | " in row for row in rows)
     return has_cells and is_wide and bool(set.intersection(*map(_columns, rows)))

@@ -14,7 +14,7 @@ from ownwords.formats.markup.embedded_html import regions
 from ownwords.formats.markup.html import read_html
 from ownwords.formats.markup.inline import Inline
 from ownwords.formats.markup.lines import find_titles, split_lines
-from ownwords.formats.markup.literal import pair_delimiters
+from ownwords.formats.markup.literal import is_drawn, pair_delimiters
 from ownwords.formats.markup.markdown_inline import read_inline
 from ownwords.formats.markup.records import is_record
 from ownwords.formats.markup.tags import parse
@@ -23,6 +23,7 @@ from ownwords.text.language import Language
 from ownwords.text.spans import NOWHERE, Span, trimmed
 
 _DEEPEST = 60  # a list inside another is two deeper
+_LONGEST_COMMENT = 100  # tokens, of one that starts inside a paragraph
 _PARSER = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": _DEEPEST + 1})
 _PARSER.enable("table").disable("inline")
 _PARSER.parse("a")  # its rules are compiled now, before threads share it
@@ -30,7 +31,9 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\r?\n[\w\"-]+ ?[:=].{0,20000}?\n\1[ \t]*(?=[\r\n]|$)", re.DOTALL
 )
+_HALF_A_WORD = re.compile(r"[a-z]{2}[-¬\u00ad\u2010]$")
 _CHECKBOX = re.compile(r"\[[ xX]\] +(?=\S)")
+_COMMENT = re.compile(r"\s*<!--(?:(?!-->).)*+-->\s*", re.DOTALL)
 _FOOTNOTE = re.compile(r"\[(\^[^\s\[\]]+)\]:")
 _SURELY_MARKDOWN = re.compile(r"^#{1,6} |^```|\]\(", re.MULTILINE)
 
@@ -124,7 +127,10 @@ class _Reader:
             self.blocks[k].governs = max(self.blocks[k].governs, first + count - 1 - k)
 
     def _leaf(self, k: int, token: Token, first: int, stop: int) -> None:
-        if token.type == "paragraph_open":
+        if token.type == "paragraph_open" and (end := self._true_end(k, stop)) > stop:
+            self.done = end
+            self._paragraph(first, end, None)
+        elif token.type == "paragraph_open":
             self._paragraph(first, stop, self.tokens[k + 1].content)
         elif token.type == "heading_open":
             self._heading(token, first, stop, self.tokens[k + 1].content)
@@ -142,8 +148,37 @@ class _Reader:
             row = self._whole("header" if is_header else "row", first, stop + is_header)
             row.whole = self._inline([row.body]).whole
             self._add([row], first)
+            if "|" not in row.text:  # a line of text that the table ran into is no data for it
+                self._lean(len(self.blocks) - 1)
         elif token.type == "definition":
             self._note(token.meta["id"], first, stop)
+
+    def _true_end(self, k: int, stop: int) -> int:
+        """Of a paragraph, if an empty line fell inside one of its words or comments."""
+        return stop if self.containers else max(self._word_end(k, stop), self._comment_end(k, stop))
+
+    def _comment_end(self, k: int, stop: int) -> int:
+        before, opener, after = self.tokens[k + 1].content.rpartition("<!--")
+        if not opener or "-->" in after or before.count("`") % 2 or before.endswith("\\"):
+            return stop
+        for token in self.tokens[k + 3 : k + _LONGEST_COMMENT]:
+            if token.map and not token.level:
+                typed = self.source[self.lines[token.map[0]][0] : self.lines[token.map[1] - 1][1]]
+                if "-->" in typed:
+                    is_prose = token.type == "paragraph_open" or typed.rstrip().endswith("-->")
+                    return token.map[1] if is_prose and "<!--" not in typed else stop
+        return stop
+
+    def _word_end(self, k: int, stop: int) -> int:
+        while _HALF_A_WORD.search(self.tokens[k + 1].content[-3:]):
+            k += 3
+            following = self.tokens[k : k + 2]
+            if not following or following[0].type != "paragraph_open":
+                break
+            if not following[1].content[:1].islower():
+                break
+            stop = _lines_of(following[0])[1]
+        return stop
 
     def _add(self, blocks: list[Block], line: int) -> None:
         """The blocks that start on a line, of which the first is tied to what came before."""
@@ -202,7 +237,7 @@ class _Reader:
         labels = {
             k: x for k, line in enumerate(lines) if (x := _FOOTNOTE.match(self.source, *line))
         }
-        if prose := lines[: min(labels, default=len(lines))]:
+        if prose := [x for x in lines[: min(labels, default=len(lines))] if x[0] < x[1]]:
             self._prose(first, prose)
         for k, end in pairwise([*labels, len(lines)]):
             self._inline([(labels[k].end(), lines[end - 1][1])])  # for what it cites
@@ -211,8 +246,7 @@ class _Reader:
     def _prose(self, first: int, lines: list[Span]) -> None:
         typed = self.source[lines[0][0] : lines[-1][1]]
         rows = [self.source[start:end] for start, end in lines]
-        is_row = all(len(row) > 2 and row[0] == row[-1] == "|" for row in rows)
-        if is_row or is_record(typed) or typed[:2] == typed[-2:] == "$$":
+        if is_drawn(rows) or is_record(typed) or typed[:2] == typed[-2:] == "$$":
             self._add([self._whole("code", first, first + len(lines))], first)
             return
         in_item = any(each.type == "list_item_open" for each in self.containers)
@@ -277,6 +311,8 @@ class _Reader:
             shown = [node for node in nodes if node.name != "#comment"]
             if nodes and not shown and any(map(str.isalnum, block.text)):  # <!-- --> parts lists
                 block.kind = "comment"
+            elif _COMMENT.fullmatch(self.tokens[k].content):  # it may have the bullet
+                block.escapes = [Escape(*block.body, "")]
             is_one_element = len(nodes) == 1 and nodes[0].closer
             is_read = is_one_element or (shown and shown[0] is not nodes[0])
             own = read_html(self.source, block.body, self.language, parent) if is_read else []

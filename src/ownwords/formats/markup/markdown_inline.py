@@ -11,11 +11,15 @@ from markdown_it.token import Token
 
 from ownwords.formats.markup.inline import Inline
 from ownwords.text.document import Escape, Mark
-from ownwords.text.spans import Span
+from ownwords.text.spans import Span, merged, overlapping
 
 Rule = Callable[[StateInline, bool], bool]
 _FOOTNOTE = re.compile(r"\[(\^[^\s\[\]]{1,100})\](?!\()")
 _STRUCK = re.compile(r"(?<![\w~/])~[^\W\d_][^~`<\[\]*]{0,500}(?<=[\w.!?])~(?![\w~/])")
+_LINK = re.compile(
+    r"(?<![^\s*_(])!?\[(?:[^\W\d][^\[\]\n]{0,200}\](?:\([^()\n]{1,300}\)|\[[^\[\]\n]{0,60}\])"
+    r"|\[[^\[\]\n]{1,200}\]\])"
+)
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z\d-]*)")
 _MAY_HAVE_MARKUP = re.compile(r"[*_`<&\[\\~]")
 
@@ -112,7 +116,15 @@ def read_inline(inline: Inline, text: str, references: dict[str, Any]) -> list[t
                 inline.lone_tag(*tags.pop()[:2])
     for name, span, _ in tags:
         inline.lone_tag(name, span)
+    inline.whole += _unparsed_links(inline)
     return cited
+
+
+def _unparsed_links(inline: Inline) -> list[Span]:
+    """Its address has a space, or is defined in another item, or it is a wiki's."""
+    parsed = merged([*inline.pictures, *(mark.closer for mark in inline.marks)])
+    links = (match.span() for match in _LINK.finditer(inline.source, *inline.span))
+    return [(start, end) for start, end in links if not overlapping(parsed, (end - 1, end))]
 
 
 def _tokens(text: str, references: dict[str, Any], shift: int) -> Iterator[tuple[Token, Span]]:

@@ -48,6 +48,7 @@ def _is_prose(typed: str) -> bool:
     words = json.loads(f'"{typed}"').split()
     ordinary = sum(word.strip(".,;:!?\"'“”‘’()").isalpha() for word in words)
     is_wordy = len(words) >= _FEWEST_WORDS and 2 * ordinary > len(words)
+    is_wordy &= not all(word.istitle() or not word.isalpha() for word in words)  # a name, a street
     return is_wordy and not _NOT_PROSE.search(typed)
 
 

@@ -153,7 +153,7 @@ class Layout:
             start = is_filler.index(False)
             ties.latest[:start] = [min(latest, count - 1) for latest in ties.latest[:start]]
             for k in range(start, count):
-                if is_filler[k] and ties.latest[k] == count:
+                if is_filler[k] and ties.latest[k] == count and ties.required.get(k) != k:
                     needed(start, (k, k))
         return ties
 

@@ -126,6 +126,8 @@ def worth_of_blocks(text: Text) -> dict[int, float]:
             block = layout.document.blocks[k]
             size = layout.cost(leaf, unit) / unit.per_word
             worth[leaf] = a_word * size + _BLOCK * (block.kind not in ("heading", "other"))
+            if not block.text:  # it is all struck out, or a comment
+                worth[leaf] = -_BLOCK
             worth[leaf] -= _EARLIER * leaf / len(layout.leaves)
             if asked:
                 worth[leaf] += RELEVANCE * len(asked & _stems(block.text, language)) / len(asked)
