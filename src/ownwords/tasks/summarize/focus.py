@@ -21,7 +21,7 @@ _PART = 0.1  # of an answer's worth, which its words have even if they are not a
 _CUES = 0.3  # and the share that goes with the question's words, which show what it answers
 # What the decoder gains by the whole answer, and by all of the question's words.
 _ANSWER_PULL, _CUE_PULL = 60.0, 10.0
-_UNANSWERED = 0.05  # the best relevance
+_UNANSWERED = 0.15  # the best relevance; 96% of the dev questions reach it
 _ASKED_FOR = 0.1
 
 
@@ -96,7 +96,9 @@ class Focus:
 
     @property
     def is_answered(self) -> bool | None:
-        return None if self.relevance is None else bool(self.relevance.max() >= _UNANSWERED)
+        if self.relevance is None:
+            return None
+        return bool(self.relevance.max() >= (self.least or _UNANSWERED))
 
 
 class TrainedFocus(Focus):

@@ -13,7 +13,7 @@ class Part:
     document: int
     text: str
     relevance: float | None = None
-    """With a query, the chance that this part answers it."""
+    """With a query, the chance that the sentences which this part is cut from answer it."""
 
     def to_record(self) -> dict[str, Any]:
         return record_of(self)
