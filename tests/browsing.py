@@ -29,7 +29,9 @@ def browser_page():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
         page = browser.new_context(
-            permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce"
+            viewport={"width": 960, "height": 600},
+            permissions=["clipboard-read", "clipboard-write"],
+            reduced_motion="reduce",
         ).new_page()
         page.set_default_timeout(PATIENCE * 1000)
         yield page
