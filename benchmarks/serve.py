@@ -103,9 +103,10 @@ if __name__ == "__main__":
     command += ["--model", args.model] if args.model else []
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
-            greeting = server.stderr.readline()
-            if not (port := re.search(rf"{HOST}:(\d+)", greeting)):
-                sys.exit(greeting)
+            while not (port := re.search(rf"{HOST}:(\d+)", said := server.stderr.readline())):
+                if not said:
+                    sys.exit("The server did not start.")
+                sys.stderr.write(said)
             # Before and after, so that a machine that slows down does not favour either side.
             before = batch_rate(engine, bodies, args.seconds / 4)
             answers, rate, megabytes = asyncio.run(

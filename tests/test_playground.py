@@ -411,7 +411,7 @@ def test_typing_a_question_leaves_no_work_behind(page, url, summaries):
         page.keyboard.insert_text(f" {typed}")
         wait_until(page, lambda count=count: len(summaries.started) == count)
     page.keyboard.insert_text("?")
-    assert "pay" in result(page)
+    assert "agreed to pay" in result(page) and "storm" not in result(page)
     wait_for_requests(url, 0)
     assert sorted(summaries.stopped) == sorted(summaries.started)
 

@@ -7,6 +7,7 @@ import { hue, Sources } from "./sources.js";
 import { percent } from "./text.js";
 
 const LONGEST_SLIDE = 500; // words
+const LIKELY = 0.5;
 const SAMPLES = [
   "A violent storm damaged the old pier at North Quay on Sunday night. The island ferry will use the fish dock "
     + "until May, although there is no shelter there for waiting passengers.",
@@ -17,7 +18,7 @@ const SAMPLES = [
 export function summarize(form) {
   const panel = new Panel(form, { documents: [...SAMPLES] }), { documents } = panel.state;
   const budget = new Budget(panel, LONGEST_SLIDE), sources = new Sources(panel);
-  const { query, model, min_relevance: least, whole_sentences: whole, add } = form.elements;
+  const { query, model, min_relevance: least, whole_sentences: whole, amount, add } = form.elements;
   const list = panel.part(".documents");
 
   function fieldFor(text, k) {
@@ -55,14 +56,16 @@ export function summarize(form) {
 
   async function work(ask) {
     const question = query.value.trim() || null;
-    const record = await ask("summarize", {
+    const row = {
       documents,
       ...budget.row,
       query: question,
       min_relevance: (question && Number(least.value)) || null,
       model: model.value,
       whole_sentences: whole.checked,
-    });
+    };
+    const isLeftToUs = question && !row.min_relevance && !amount.value;
+    const record = (isLeftToUs && (await likelyAnswer(row, ask))) || (await ask("summarize", row));
     const remarks = documents.map((_, k) => {
       const relevance = record.parts.find(({ document }) => document === k)?.relevance;
       if (!record.spans.some(([source]) => source === k)) return "Gave no word";
@@ -79,4 +82,15 @@ export function summarize(form) {
   });
   fill(list, documents.map(fieldFor));
   panel.start({ prepare, work, clear: () => sources.clear(), explain: (refusal) => budget.explain(refusal) });
+}
+
+/** Only what is likely to answer, which the default budget would bury. There may be no such thing. */
+async function likelyAnswer(row, ask) {
+  try {
+    const record = await ask("summarize", { ...row, min_relevance: LIKELY });
+    return record.text ? record : null;
+  } catch (refusal) {
+    if (refusal.code === "model") return null; // the server has no reranker
+    throw refusal;
+  }
 }
