@@ -66,6 +66,7 @@ export function summarize(form) {
     };
     const isLeftToUs = question && !row.min_relevance && !amount.value;
     const record = (isLeftToUs && (await likelyAnswer(row, ask))) || (await ask("summarize", row));
+    if (!record.text) record.warning ??= "Nothing is that likely to answer the question.";
     const remarks = documents.map((_, k) => {
       const relevance = record.parts.find(({ document }) => document === k)?.relevance;
       if (!record.spans.some(([source]) => source === k)) return "Gave no word";
