@@ -24,12 +24,12 @@ from ownwords.tasks.subtitles.options import SubtitleOptions
 from ownwords.tasks.subtitles.result import FittedCue, Subtitles
 from ownwords.tasks.summarize.options import SummarizeOptions
 from ownwords.tasks.summarize.result import Summary
+from ownwords.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from ownwords.engine import Engine
     from ownwords.text.document import Document
 
-__version__ = "0.1.0"
 __all__ = [
     "Alignment",
     "BadInputError",

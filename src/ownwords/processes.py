@@ -18,12 +18,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from ownwords import __version__
 from ownwords.constraints.guards import rule_sources
 from ownwords.decode.deadline import now
 from ownwords.pipeline.declaration import Row
 from ownwords.score.model_set import Models
 from ownwords.tasks.running import Verb
+from ownwords.version import __version__
 from ownwords.workers import Feed, all_cores, stop_if_abandoned
 
 Work = Callable[[list[Any]], Iterator[Any]]  # as `Runner.around_gaps`

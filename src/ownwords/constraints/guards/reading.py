@@ -1,12 +1,14 @@
 """The questions that rules ask of a parsed sentence in any language, and the clauses they give."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, wraps
+from functools import cache, wraps
 from typing import Any, Self, TypeVar, cast
 
 from ownwords.decode.problem import Clause
 from ownwords.text.parse import Parse
 from ownwords.text.tokens import Kind, Sentence
+
+_WORDS = (Kind.WORD, Kind.CLITIC)
 
 
 class Reading:
@@ -22,15 +24,25 @@ class Reading:
         self.tags, self.heads, self.labels = parse.tags, parse.heads, parse.labels
         self.is_question = "?" in self.words
         self.end = len(sentence) + 1
-        self.tokens = [t for t in range(1, self.end) if self.kinds[t] <= Kind.CLITIC]
+        self.tokens = [t for t, kind in enumerate(self.kinds) if kind in _WORDS]
         self.known: dict[object, Any] = {}  # what several rules ask for
+        # Rules ask for these hundreds of times a sentence, where a comprehension's call would show.
+        self._children = parse.children
+        self._places: dict[str, list[int]] = {}
+        self._arcs: dict[str, list[tuple[int, int]]] = {}
+        for token in self.tokens:
+            self._places.setdefault(self.words[token], []).append(token)
+            if head := self.heads[token]:
+                self._arcs.setdefault(self.labels[token], []).append((token, head))
+        self._spellings = frozenset(self._places)
 
     def find(self, entries: frozenset[str]) -> list[range]:
         """Each place where one of these words or phrases stands; the longest, if several start."""
         found: list[range] | None = self.known.get(entries)
         if found is None:
-            phrases, found = _by_first_word(entries), []
-            for token in sorted(self.spelled(*phrases.keys() & self._places)):
+            phrases, firsts = _by_first_word(entries)
+            found, present = [], firsts & self._spellings
+            for token in sorted(self.spelled(*present)) if present else ():
                 for phrase in phrases[self.words[token]]:
                     if self.words[token : token + len(phrase)] == phrase:
                         found.append(range(token, token + len(phrase)))
@@ -40,39 +52,33 @@ class Reading:
 
     def spelled(self, *words: str) -> list[int]:
         """The tokens that are one of these words."""
-        return [token for word in words for token in self._places.get(word, ())]
+        found: list[int] = []
+        for word in words:
+            found += self._places.get(word, ())
+        return found
 
     def arcs(self, *labels: str) -> list[tuple[int, int]]:
         """Each word that has one of these labels, with its head."""
-        return [arc for label in labels for arc in self._arcs.get(label, ())]
+        found: list[tuple[int, int]] = []
+        for label in labels:
+            found += self._arcs.get(label, ())
+        return found
 
     def children(self, head: int, *labels: str) -> list[int]:
-        children = self.parse.children[head]
-        return [child for child in children if self.labels[child] in labels] if children else []
+        found = []
+        for child in self._children[head]:
+            if self.labels[child] in labels:
+                found.append(child)
+        return found
 
     def subtree(self, head: int) -> list[int]:
         found = [head]
         for token in found:
             found += self.parse.children[token]
-        return [token for token in found if self.kinds[token] <= Kind.CLITIC]
+        return [token for token in found if self.kinds[token] in _WORDS]
 
     def name_type(self, token: int) -> str:
         return self.parse.names[token][2:]
-
-    @cached_property
-    def _places(self) -> dict[str, list[int]]:
-        places: dict[str, list[int]] = {}
-        for token in self.tokens:
-            places.setdefault(self.words[token], []).append(token)
-        return places
-
-    @cached_property
-    def _arcs(self) -> dict[str, list[tuple[int, int]]]:
-        arcs: dict[str, list[tuple[int, int]]] = {}
-        for token in self.tokens:
-            if head := self.heads[token]:
-                arcs.setdefault(self.labels[token], []).append((token, head))
-        return arcs
 
 
 _Reading = TypeVar("_Reading", bound=Reading)
@@ -104,8 +110,8 @@ def together(tokens: range | list[int]) -> Iterator[Clause]:
 
 
 @cache
-def _by_first_word(entries: frozenset[str]) -> dict[str, list[list[str]]]:
+def _by_first_word(entries: frozenset[str]) -> tuple[dict[str, list[list[str]]], frozenset[str]]:
     phrases: dict[str, list[list[str]]] = {}
     for entry in sorted(entries, key=len, reverse=True):
         phrases.setdefault(entry.split()[0], []).append(entry.split())
-    return phrases
+    return phrases, frozenset(phrases)

@@ -78,7 +78,7 @@ class Rules(list[Rule]):
         """By the rule's name. A rule that finds nothing is left out."""
         found: dict[str, list[Clause]] = {}
         for rule in self:
-            if clauses := list(rule(reading)):
+            if clauses := list(getattr(rule, "pattern", rule)(reading)):
                 found.setdefault(_name(rule), []).extend(clauses)
         return found
 

@@ -75,6 +75,8 @@ class Committee(nn.Module):
 
     def forward(self, *inputs: Tensor, **named: Tensor) -> tuple[Tensor, ...]:
         votes = [member(*inputs, **named) for member in self.members]
+        if len(votes) == 1:
+            return tuple(votes[0])
         return tuple(torch.stack(part).mean(0) for part in zip(*votes, strict=True))
 
 
