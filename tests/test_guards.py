@@ -102,3 +102,18 @@ def test_infeasible_names_the_smallest_budget_that_works(engine):
     assert len(engine.compress(text, words=least).text.split()) == least
     with pytest.raises(InfeasibleError):
         engine.compress(text, words=least - 1)
+
+
+@pytest.mark.parametrize(
+    "way_in",
+    [
+        "Hi Tom, just a quick note to say that",
+        "I am writing to let you know that",
+        "So what I'm trying to say is that",
+        "Please keep in mind that",
+        "It goes without saying that",
+    ],
+)
+def test_an_opening_formula_may_go(engine, way_in):
+    result = engine.compress(f"{way_in} the office will not open on Friday.", words=7)
+    assert result.text == "The office will not open on Friday."

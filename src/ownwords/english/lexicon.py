@@ -24,8 +24,11 @@ NEGATED_LIMIT = WORDS_WITH["negated_limit"]  # not until Friday
 # What is doubted, reported or conditional
 MODAL = WORDS_WITH["modal"]
 HEDGE = WORDS_WITH["hedge"]
+HEARSAY = WORDS_WITH["hearsay"]  # a hedge that stands for a source
 NON_ASSERTING = WORDS_WITH["non_asserting"]  # what follows is not taken as true
 PRIVATIVE = WORDS_WITH["privative"]  # a fake doctor is no doctor
+CONTRIBUTION = WORDS_WITH["contribution"]  # a proposed method is a method all the same
+INVESTIGATION = WORDS_WITH["investigation"]  # and a prospective study is a study
 ATTRIBUTION = WORDS_WITH["attribution"]  # passes on what was said, and casts no doubt on it
 REVEALING = WORDS_WITH["revealing"]  # we can reveal that
 EVIDENTIAL = WORDS_WITH["evidential"]  # an attribution that takes what follows as established
@@ -38,6 +41,7 @@ FRAME = WORDS_WITH["frame"]  # takes its clause as true: you will notice that
 IMPLICATIVE = WORDS_WITH["implicative"]  # takes its infinitive as done, or to be done
 FACTIVE_MARK = WORDS_WITH["factive_mark"]  # its clause is taken as true
 CONDITION = WORDS_WITH["condition"]
+CONCESSIVE = WORDS_WITH["concessive"]  # what it qualifies holds with or without it
 CONDITION_OR_VERB = WORDS_WITH["condition_or_verb"]
 TIME_CONDITION = WORDS_WITH["time_condition"]  # a condition in an order, or beside a modal
 

@@ -4,13 +4,15 @@ import re
 from functools import cached_property
 
 from ownwords.constraints.guards import reading
-from ownwords.english import lexicon
+from ownwords.english import lexicon, openings
 from ownwords.english.tags import FINITE
 from ownwords.text.tokens import Kind
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 AUXILIARIES = ("aux", "auxpass")
 ARGUMENTS = (*SUBJECTS, "dobj", "attr", "acomp", "oprd", "xcomp", "pobj", "pcomp")
+_PARTICLES = ("UH", "CC", "RB", ",")
+_OPENERS = ("NN", "PRP", "DT", "EX", "CD", "JJ", "VBG", "IN")
 _NUMBER = re.compile(r"(?:[a-z]{0,3}[$£€¥₹]|rs\.?)?[-−+.]?\d")
 _CLAUSES = ("ROOT", "ccomp", "advcl", "relcl", "acl", "csubj", "csubjpass", "parataxis", "pcomp")
 
@@ -129,18 +131,48 @@ class Reading(reading.Reading):
         return not any(self.labels[t] in embedding for t in self.parse.ancestors(token))
 
     @cached_property
+    def way_in(self) -> range:
+        """`I am writing to let you know that`, after at most a greeting or a word such as `so`."""
+        tokens = [t for t in range(1, min(self.end, 18)) if self.words[t] not in openings.PADDING]
+        words = [self.words[token] for token in tokens]
+        for first, token in enumerate(tokens[:7]):
+            follows_pause = first > 0 and self.kinds[tokens[first - 1]] == Kind.PAUSE
+            starts = follows_pause or all(self.tags[t] in _PARTICLES for t in tokens[:first])
+            if starts and (found := openings.FORMULA.match(" ".join(words[first:]))):
+                stop = tokens[first + len(found[0].split()) - 1] + 1
+                stop += self.words[stop] in openings.ENDINGS
+                return range(token, stop) if self._leads_to_a_claim(token, stop) else range(0)
+            if self.is_verb(token) or self.kinds[token] == Kind.OPEN:
+                break
+        return range(0)
+
+    def _leads_to_a_claim(self, start: int, stop: int) -> bool:
+        """Not `I want to say sorry`, `to confirm whether`, or `if so, remember that`."""
+        is_qualified = any(place[0] < start for place in [*self.negations, *self.conditions])
+        if is_qualified or self.keep_attribution or self.is_question:
+            return False
+        is_marked = self.words[stop - 1] in openings.ENDINGS
+        opens = self.tags[stop].startswith(_OPENERS if is_marked else ("PRP", "EX"))
+        return opens and not FINITE.isdisjoint(self.tags[stop + 1 :])
+
+    @cached_property
     def negations(self) -> list[range]:
-        scarce = [
-            place
-            for place in self.find(lexicon.SCARCITY)
-            if self.words[place[0] - 1] not in ("a", "the", "last", "past", "next", "first")
-            and not self.tags[place[0] - 1].startswith(("PRP$", "POS", "JJ"))
-        ]
-        plain = self.find(lexicon.NEGATION)
-        # No 10, No. 1
+        def is_scarce(word: int) -> bool:  # not a few, the last few, or little birds
+            is_counted = self.words[word - 1] in ("a", "the", "last", "past", "next", "first")
+            is_small = self.words[word] == "little" and (
+                self.tags[word + 1] in ("NNS", "NNP") or self.words[word - 1] == "this"
+            )
+            is_described = self.tags[word - 1].startswith(("PRP$", "POS", "JJ"))
+            return not (is_counted or is_small or is_described)
+
+        def denies(word: int) -> bool:  # not No. 10, or no matter how
+            is_numbering = self.sentence.words[word] == "No" and self.is_number(word + 1)
+            return not is_numbering and self.words[word : word + 2] != ["no", "matter"]
+
         return [
-            p for p in plain if not (self.sentence.words[p[0]] == "No" and self.is_number(p[0] + 1))
-        ] + scarce
+            *(place for place in self.find(lexicon.NEGATION) if denies(place[0])),
+            *(place for place in self.find(lexicon.SCARCITY) if is_scarce(place[0])),
+        ]
 
     @cached_property
     def conditions(self) -> list[range]:

@@ -32,10 +32,20 @@ def clauses_by_rule(
         parse = replace(parse, rival_heads={})
     # Unpaired quotes are always cut, and START and END are not tokens.
     unusable = {t * sign for t in (0, len(sentence) + 1, *sentence.unpaired) for sign in (1, -1)}
-    return {
+    reading = Reading(sentence, parse, keep_attribution)
+    found = {
         name: [clause for clause in clauses if unusable.isdisjoint(clause) and max(clause) > 0]
-        for name, clauses in rules.clauses(Reading(sentence, parse, keep_attribution)).items()
+        for name, clauses in rules.clauses(reading).items()
     }
+    if not (found and (formula := reading.way_in)):
+        return found
+    return {name: [c for c in own if not _leans_on(c, formula)] for name, own in found.items()}
+
+
+def _leans_on(clause: Clause, formula: range) -> bool:
+    """Does it make words after the formula need one of the formula's?"""
+    needing = [-literal for literal in clause if literal < 0]
+    return min(needing, default=0) >= formula.stop and any(t in formula for t in clause)
 
 
 def guard_clauses(

@@ -1,7 +1,7 @@
 """The questions that rules ask of a parsed sentence in any language, and the clauses they give."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, wraps
+from functools import cache, cached_property, wraps
 from typing import Any, Self, TypeVar, cast
 
 from ownwords.decode.problem import Clause
@@ -76,6 +76,11 @@ class Reading:
         for token in found:
             found += self.parse.children[token]
         return [token for token in found if self.kinds[token] in _WORDS]
+
+    @cached_property
+    def way_in(self) -> range:
+        """The words of an opening formula, which nothing after it needs, whatever a rule says."""
+        return range(0)
 
     def name_type(self, token: int) -> str:
         return self.parse.names[token][2:]

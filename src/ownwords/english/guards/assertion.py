@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ownwords.constraints.guards.reading import needs, together
 from ownwords.decode.problem import Clause
-from ownwords.english import lexicon, promotion
+from ownwords.english import lexicon, openings, promotion
 from ownwords.english.guards.demands import governs_its_statement
 from ownwords.english.guards.registry import ATTRIBUTION, register_rule
 from ownwords.english.reading import SUBJECTS, Reading
@@ -20,6 +20,13 @@ def non_assertion(r: Reading) -> Iterator[Clause]:
         is_a_way_in = r.words[word + 1] == "to" and promotion.opens_a_frame(r, word)
         if (is_a_verb or takes_a_clause) and r.kinds[word + 1] != Kind.PAUSE and not is_a_way_in:
             yield from (needs(token, word) for token in r.scope_in_clause(word))
+
+
+@register_rule("grammar", "Keep [in mind that] the battery drains.")
+def whole_way_in(r: Reading) -> Iterator[Clause]:
+    if words := [t for t in r.way_in if r.words[t] not in (*openings.PADDING, *openings.ENDINGS)]:
+        yield from together(words)
+        yield from (needs(token, words[0]) for token in r.way_in if token not in words)
 
 
 @register_rule("truth", "He took the money[, the family wrongly alleged in June].")
@@ -69,14 +76,17 @@ def partial_source(r: Reading) -> Iterator[Clause]:
         for source in r.children(place[1], "pobj"):
             if promotion.is_doubtful(r, source) or not promotion.is_impartial(r, source):
                 yield from together([*place, source])
-                yield from (needs(head, place[0]) for head in r.up_to_clause(place[0]))
+                heads = r.up_to_clause(place[0])
+                hedges = [t for (t,) in r.find(lexicon.HEARSAY) if r.heads[t] in heads]
+                yield from (needs(head, place[0], *hedges) for head in heads)
 
 
 @register_rule("truth", "The [retracted] study showed that coffee cures gout.")
 def doubtful_source(r: Reading) -> Iterator[Clause]:
     """Nor does a verb of saying lose an adverb that we do not know: she baselessly insisted."""
     for source, verb in r.arcs("nsubj"):
-        reports = any(r.children(clause, "mark") for clause in r.children(verb, "ccomp"))
+        marks = (t for clause in r.children(verb, "ccomp") for t in r.children(clause, "mark"))
+        reports = any(r.words[mark] not in ("if", "whether") for mark in marks)
         speaks = r.words[verb] in lexicon.ATTRIBUTION or r.words[verb] in lexicon.NON_ASSERTING
         if r.words[verb] in lexicon.COPULA:
             continue
@@ -96,6 +106,8 @@ def privative_adjective(r: Reading) -> Iterator[Clause]:
         ):
             continue
         phrase = r.phrase_after(word)
+        if _is_real_all_the_same(r, word, phrase):
+            continue
         # Former president Ann Lee is still Ann Lee, but no longer president.
         described = [t for t in phrase if r.name_type(t) != "PERSON"] or phrase
         if r.heads[word] > word and r.name_type(r.heads[word]) != "PERSON":
@@ -123,6 +135,11 @@ def according_to(r: Reading) -> Iterator[Clause]:
         yield from together(place)
         yield from (needs(place[0], source) for source in r.children(place[1], "pobj"))
         yield from governs_its_statement(r, place[0])
+
+
+def _is_real_all_the_same(r: Reading, adjective: int, phrase: list[int]) -> bool:
+    kinds = {"proposed": lexicon.CONTRIBUTION, "prospective": lexicon.INVESTIGATION}
+    return bool(phrase) and r.words[phrase[-1]] in kinds.get(r.words[adjective], ())
 
 
 def _is_a_tag(r: Reading, verb: int) -> bool:

@@ -19,7 +19,7 @@ def condition(r: Reading) -> Iterator[Clause]:
 
 @register_rule("truth", "The shop is open every day [except Sunday].")
 def consequent(r: Reading) -> Iterator[Clause]:
-    for place in r.conditions:
+    for place in _binding(r):
         word, top = place[0], _introduced(r, place)
         if r.labels[top] not in ("pcomp", "acl", "relcl") and not r.is_noun(r.heads[top]):
             yield from (needs(ancestor, word) for ancestor in r.up_to_clause(top))
@@ -43,7 +43,7 @@ def whole_condition(r: Reading) -> Iterator[Clause]:
 
 @register_rule("truth", "[If prices rise, the firm will close and] the town will suffer.")
 def conditional_statement(r: Reading) -> Iterator[Clause]:
-    for place in r.conditions:
+    for place in _binding(r):
         word, top = place[0], _introduced(r, place)
         opens = r.kinds[word - 1] in (Kind.EDGE, Kind.OPEN)
         binds_all = r.labels[top] != "ccomp" and r.in_main_clause(r.heads[top])
@@ -78,6 +78,14 @@ def concession(r: Reading) -> Iterator[Clause]:
         yield from together(place)
         if r.words[place[0]] == "as":
             yield from (needs(token, place[0]) for token in r.scope(place[-1]))
+
+
+def _binding(r: Reading) -> list[range]:
+    """The conditions without which a claim would grow. `Even if it rains` may go, whole, from a
+    plain claim; in `we would go even if it rained`, it is what the `would` rests on."""
+    is_supposed = bool(r.spelled("would", "'d", "could", "might"))
+    conceded = set() if is_supposed else {place[-1] for place in r.find(lexicon.CONCESSIVE)}
+    return [place for place in r.conditions if place[-1] not in conceded]
 
 
 def _introduced(r: Reading, place: range) -> int:

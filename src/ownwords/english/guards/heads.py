@@ -113,7 +113,7 @@ def mark_of_a_freed_clause(r: Reading) -> Iterator[Clause]:
                 yield (-token, -r.heads[token], mark)
 
 
-@register_rule("grammar", "[He came and] left.")
+@register_rule("grammar", "[He came and] left.", fallback=True)
 def shared_subject(r: Reading) -> Iterator[Clause]:
     for token in _words(r).second_verbs:
         yield from (needs(token, word) for word in promotion.shared_words(r, token))

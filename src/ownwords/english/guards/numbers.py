@@ -86,7 +86,7 @@ def limiting_count(r: Reading) -> Iterator[Clause]:
     for q in _quantities(r):
         if q.counted and (
             q.comparator
-            or r.tags[q.counted] == "NN"
+            or (r.tags[q.counted] == "NN" and not r.children(q.counted, "det", "poss"))
             or not r.qualified.isdisjoint(r.up_to_clause(q.number))
         ):
             yield needs(q.counted, q.number)
