@@ -56,7 +56,10 @@ def open_question(r: Reading) -> Iterator[Clause]:
     """To say that it is one or the other is not to say which."""
     for each in _lists(r):
         is_claimed = r.labels[each.first] in ("attr", "acomp") or r.children(each.first, "preconj")
-        if is_claimed and _offers_a_choice(r, each):
+        verb = r.heads[each.first]
+        is_an_event = r.tags[verb] == "VBD" and verb not in r.qualified  # Ann or Bo took it
+        are_names = all(r.tags[member] == "NNP" for member in each.members)
+        if (is_claimed or (is_an_event and are_names)) and _offers_a_choice(r, each):
             yield from together(each.members)
 
 
