@@ -1,15 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo check prepare test test-oldest-dask
+.PHONY: demo check prepare pytest test test-oldest-dask
 
 demo: .venv/.base
 	$(BIN)/ownwords compress --words 7 -t "The city council, after a long and angry debate, did not approve the new bridge on Monday."
 	$(BIN)/ownwords compress --rate 0.5 --show examples/news.txt
 
-# The checks use one core, and the other compiles meanwhile what both would compile for the tests.
-test: .venv/.dev
-	$(MAKE) --jobs 2 check prepare
+# Two jobs at a time keep a second core busy: it compiles while pip installs, and checks beside the tests.
+test: .venv/.base
+	$(MAKE) --jobs 2 .venv/.dev prepare
+	$(MAKE) --jobs 2 check pytest
+
+pytest: .venv/.dev
 	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 
 check: .venv/.dev
@@ -19,7 +22,7 @@ check: .venv/.dev
 	$(BIN)/lint-imports
 
 prepare: .venv/.base
-	$(BIN)/ownwords prepare --model accurate
+	$(BIN)/python -m ownwords prepare --model accurate
 
 # The lower bound in pyproject.toml, laid over the newest Dask.
 OLDEST_DASK := $(shell sed -n 's/.*dask.distributed.>=\([0-9.]*\).*/\1/p' pyproject.toml)

@@ -25,14 +25,17 @@ def prepare(model: shared.Model = None, encoder: shared.EncoderFolder = None) ->
         say(f"Queries will be matched by likeness alone. {lack}")
     # Each call reaches kernels that the others do not. A budget may not suit a user's model.
     options: list[dict[str, object]] = [{}, {"style": "news"}, {"chars": 45}]
-    options += [{"decoder": "dp-2gr-dep", "tree": True}]
+    options += [{"decoder": "dp-2gr-dep", "tree": True}, {"ladder": True}]
     options += [{"min_confidence": 0.5}] * engine.model.has_confidence
-    rows = [{"text": text, "words": 8, **own} for text in (_TEXT, _OTHER * 4) for own in options]
+    texts = (_TEXT, _OTHER * 4, f"# News\n\n{_TEXT}")
+    rows = [{"text": text, "words": 8, **own} for text in texts for own in options]
+    rows += [{"text": texts[-1]}]
     list(engine.compress_many(rows, jobs=1))
     options = [{}, {"union": True}, {"min_confidence": 0.5, "tree": True}, {"guards": False}]
     groups = [{"sentences": [_TEXT, _OTHER], "words": 8, **own} for own in options]
     list(engine.fuse_many(groups, jobs=1))
     list(engine.summarize_many([[_TEXT, _OTHER]], jobs=1, words=12, query="When did it meet?"))
     list(engine.align_many([(_TEXT, _OTHER)], jobs=1))
-    engine.subtitles(_CUE, jobs=1)
+    for retime in (False, True):
+        engine.subtitles(_CUE, jobs=1, retime=retime)
     say(f"Ready. Later runs need no network. The cache is {cache_folder()}.")
