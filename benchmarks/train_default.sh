@@ -32,7 +32,7 @@ train "$work"/{versions-?,verdicts-{0,1,2,3}} --from "$work/small-1" \
 train "$work"/{versions-?,verdicts-?,sentences} --from "$work/small-2" --teacher "$work/large-3" \
     --epochs 2 --learning-rate 1.2e-3 -o "$work/small-3"
 python "$here/framed.py" "$work"/versions-? > "$work/framed"
-train "$work"/{versions-?,verdicts-4,framed} --from "$work/small-3" \
-    --epochs 1 --learning-rate 6e-4 --seed 4 -o "$work/compress"
+train "$work"/{versions-3,verdicts-{0,2,4},framed} --from "$work/small-3" \
+    --epochs 1 --learning-rate 3e-4 --seed 4 -o "$work/compress"
 
 echo "The models give a confidence once its curve is fitted: see Confidence in docs/training.md."

@@ -75,7 +75,7 @@ def steady_ships(r):
 
 def test_a_registered_rule_binds_until_it_is_unregistered(engine, restored_rules):
     def shortened(**options):
-        return engine.compress(SHIP, words=7, keep="Leith", **options).text
+        return engine.compress(SHIP, words=8, keep="Leith", **options).text
 
     free = shortened()
     assert "ship" in free and "steady" not in free

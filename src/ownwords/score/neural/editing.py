@@ -19,11 +19,11 @@ from ownwords.score.shipped_frames import frame_weights
 
 # Chosen by verdicts on the dev set. A model stores its own copy.
 CALIBRATION = {
-    "harm_weights": [18.0, 6.0, 6.0],  # of each fault, against the path's score
+    "harm_weights": [12.0, 4.0, 4.0],  # of each fault, against the path's score
     "free_bonus": 0.0,  # for each word, when there is no budget
-    "spending_bonus": 0.2,  # and under "at most N"
+    "spending_bonus": 0.15,  # and under "at most N"
     "ruinous_harm": 2.0,  # of one cut, past which the guards forbid it
-    "ruinous_falsehood": 0.18,  # the same for that fault alone
+    "ruinous_falsehood": 0.25,  # the same for that fault alone
     "lost_head_weight": 0.3,
     "likely_edge_weight": 1.3,
 }
@@ -31,7 +31,6 @@ CALIBRATION = {
 TUNED_CALIBRATION = CALIBRATION | {
     "harm_weights": [20.0, 10.0, 10.0],
     "spending_bonus": 0.3,
-    "ruinous_falsehood": 0.25,
 }
 _GENERATIONS = 4  # how far up the parse a word looks for a head that stays
 
