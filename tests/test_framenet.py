@@ -114,12 +114,15 @@ def test_keep_frame_works_on_plain_text(engine, options):
     assert {"Seller", "Goods", "Buyer"} <= set(said(text, result.frames, "Commerce_sell")[1])
 
 
-def test_a_frame_that_is_asked_for_is_found_however_seldom_its_word_is_marked(engine, monkeypatch):
-    monkeypatch.setattr(engine.frame_parser("framenet"), "least_target", 1)
-    frames = engine.compress(
-        TEXT, words=99, frame_source="framenet", keep_frame="Commerce_sell"
-    ).frames
-    assert [frame.name for frame in frames] == ["Commerce_sell"]
+def test_a_frame_that_is_asked_for_gets_the_benefit_of_the_doubt(engine):
+    def names(text, **options):
+        result = engine.compress(text, words=99, frame_source="framenet", **options)
+        return [frame.name for frame in result.frames]
+
+    text = "Doctors treated the injured climber with antibiotics before a helicopter flew her home."
+    assert "Bringing" not in names(text) and "Bringing" in names(text, keep_frame="Bringing")
+    with pytest.raises(ownwords.BadInputError, match="no frame"):
+        names("The meeting took place in Rome.", keep_frame="Conquering")
 
 
 def test_frames_that_a_row_brings_come_before_the_parser_s(engine):
