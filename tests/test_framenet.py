@@ -95,7 +95,7 @@ def test_plain_text_gets_frames_whose_core_elements_are_framenet_s(engine):
     [
         ("She left her keys on the table.", "Abandonment", "left"),
         ("She left the city at dawn.", "Departing", "left"),
-        ("The rebels blew the bridge up.", "Destroying", "blew"),
+        ("They figured the answer out.", "Coming_to_believe", "figured"),
         ("The meeting took place in Rome.", "Event", "took place"),
     ],
 )
