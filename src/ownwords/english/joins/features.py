@@ -95,6 +95,11 @@ def _phrase(events: Events, p: Proposal) -> Features:
         "untensed": p.kind == "predicate" and not donor.is_tensed(head),
         "says": donor.words[head] in lexicon.ATTRIBUTION,
         "bound": donor.words[p.twin] in lexicon.NEEDS_PREPOSITION and head == p.twin + 1,
+        "doubtful capital": phrase.start == 1 < p.place.start
+        and donor.parse.names[1] == "O"
+        and donor.tags[1] == "NNP",
+        "donor's twin in a list": len(donor.conjuncts(p.twin)) > 1
+        or donor.labels[p.twin] == "conj",
         "next to twin": phrase.start == p.twin + 1,
     }
 
@@ -157,7 +162,7 @@ def _site(events: Events, p: Proposal) -> Features:
         "parts a phrase": after > p.anchor and p.anchor in host.parse.ancestors(after),
         "parts a name": host.parse.names[after].startswith("I-"),
         "parts of": following == "of",
-        "repeats a neighbour": donor.words[p.phrase.start] == following,
+        "repeats a neighbour": donor.words[p.phrase.start] in (following, host.words[before]),
         "same left": w.twins.get(p.phrase.start - 1) == before,
         "same right": w.twins.get(p.phrase.stop) == after,
         "same left tag": host.tags[before] == donor.tags[p.phrase.start - 1],

@@ -85,7 +85,7 @@ class _Grafter:
 
     def _have_one_subject(self, a: int, b: int) -> bool:
         x, y = clauses.subject(self.host, a), clauses.subject(self.donor, b)
-        return bool(x and y) and self.events.holds(self.events.things.compare(x, y))
+        return bool(x and y) and self.events.things.heads(x, y) is Level.SAME
 
     def _sites_after_verb(self, verb: int) -> list[int]:
         host = self.host
@@ -216,6 +216,8 @@ class _Grafter:
         is_general = self.events.things.stands_for(a, b) and (
             host.tags[a] == "PRP" or (w.theirs.is_name(b) and _is_general(host.words[a]))
         )
+        if host.tags[a] == "PRP" and not self._is_antecedent(a, b):
+            return
         for place, phrase in options:
             needed = [x for x in place if x in w.ours.content and not (x == a and is_general)]
             is_covered = all(any(w.kin(x, y) in AGREEING for y in phrase) for x in needed)
@@ -225,6 +227,14 @@ class _Grafter:
             if is_covered and not is_ranked and not any(x in w.pair.taken.values() for x in place):
                 comma = "," * any(t in phrase for t in asides)
                 yield from self._proposal("replacement", a, b, b, phrase, place, "", comma)
+
+    def _is_antecedent(self, a: int, b: int) -> bool:
+        """Of the host's pronoun: it has the same number, and the same verb or a person's name."""
+        host, donor = self.host, self.donor
+        is_plural = donor.tags[b] in ("NNS", "NNPS") or bool(donor.children(b, "conj"))
+        verbs = clauses.clause_of(host, a), clauses.clause_of(donor, b)
+        is_known = self.wording.kin(*verbs) in AGREEING or donor.name_type(b) == "PERSON"
+        return is_known and is_plural == (host.words[a] in ("they", "them"))
 
     def predicates(self, a: int, b: int) -> Iterator[Proposal]:
         """What else the donor says of the host's subject, or of another of its nouns."""

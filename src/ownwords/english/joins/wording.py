@@ -127,6 +127,10 @@ class Wording:
             b, self.host.sentence.words[a]
         ):
             return Kin.SAME
+        if _is_of_a_place(self.host, a, self.donor, b) or _is_of_a_place(
+            self.donor, b, self.host, a
+        ):
+            return Kin.SYNONYM
         are_names = ours.is_name(a) and theirs.is_name(b)
         if not are_names and any(senses.are_synonyms(p, q) for p in one for q in other):
             return Kin.SYNONYM
@@ -186,6 +190,12 @@ class Wording:
     @cached_property
     def lone_theirs(self) -> set[int]:
         return _lone(self.theirs, self.ours, lambda b, a: self.kin(a, b))
+
+
+def _is_of_a_place(r: Reading, adjective: int, other: Reading, place: int) -> bool:
+    """`Italian`, and `Italy`."""
+    is_place = r.name_type(adjective) == "NORP" and other.name_type(place) in ("GPE", "LOC")
+    return is_place and r.words[adjective].startswith(other.words[place][:-1])
 
 
 def _lone(words: Words, others: Words, kin: Callable[[int, int], Kin]) -> set[int]:

@@ -21,7 +21,7 @@ _NO_LINK = -20.0
 _HOPEFUL = 0.6  # of the least confidence: the chance that earns a graft a fresh parse
 _MOST_RIVALS = 3
 _LATENESS = 0.15  # of two sound places, the later disturbs the host less
-_MOST_FALSE = 0.2
+_MOST_FALSE = 0.12
 
 
 class Step(NamedTuple):

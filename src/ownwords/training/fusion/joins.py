@@ -15,7 +15,7 @@ from ownwords.score.join_model import PARTS, STAGES, Judge
 from ownwords.score.manifest import write_manifest
 from ownwords.text.language import DEFAULT_LANGUAGE
 
-_MEMBERS, _UNITS, _EPOCHS, _BATCH = 4, 32, 14, 128
+_MEMBERS, _UNITS, _EPOCHS, _BATCH = 4, 32, 10, 128
 _RAREST = 8  # examples that have a feature
 
 
