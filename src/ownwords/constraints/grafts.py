@@ -37,6 +37,10 @@ class Comparison(Protocol):
     def news(self) -> dict[int, float]:
         """For each content word of the donor, how sure it is that the host does not say it."""
 
+    @property
+    def worth(self) -> dict[int, float]:
+        """For the same words: those that add up to 1 are worth a further sentence."""
+
     def grafts(self) -> Iterator[Graft]:
         """Those that the guards allow. Whether they read well is for a model to say."""
 

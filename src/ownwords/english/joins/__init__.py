@@ -7,7 +7,7 @@ from ownwords.constraints.grafts import Graft, Pair
 from ownwords.english.joins.disputes import dispute
 from ownwords.english.joins.events import Events
 from ownwords.english.joins.features import described
-from ownwords.english.joins.news import news
+from ownwords.english.joins.news import news, worth
 from ownwords.english.joins.proposals import proposals
 from ownwords.english.joins.wording import Wording
 
@@ -23,6 +23,10 @@ class Comparison:
     @cached_property
     def news(self) -> dict[int, float]:
         return news(self._events)
+
+    @cached_property
+    def worth(self) -> dict[int, float]:
+        return worth(self._events, self.news)
 
     def grafts(self) -> Iterator[Graft]:
         if not self.clash:

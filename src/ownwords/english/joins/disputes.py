@@ -18,6 +18,7 @@ from ownwords.english.reading import Reading
 
 Dispute = tuple[int, int]  # a word of the host, and one of the donor
 _ALL, _PART = ("all", "both"), ("only", "just", "some", "half")
+_LONG = 28  # content words in the two
 _ON_ONE_MATTER = 1 / 3  # of one sentence's content words
 
 
@@ -48,13 +49,28 @@ class _Leftovers:
 
     def disputes(self) -> Iterator[Dispute]:
         w = self.wording
-        if w.shared >= 2 and (w.overlap >= _ON_ONE_MATTER or w.are_very_close):
-            yield from self._figures()
-            yield from self._words()
-            yield from self._prepositions()
-            yield from self._shares()
-            yield from _denied(w.ours, w.theirs, self._in_donor)
-            yield from ((a, b) for b, a in _denied(w.theirs, w.ours, self._in_host))
+        if w.shared < 2 or (w.overlap < _ON_ONE_MATTER and not w.are_very_close):
+            return
+        found = chain(
+            self._figures(),
+            self._words(),
+            self._prepositions(),
+            self._shares(),
+            _denied(w.ours, w.theirs, self._in_donor),
+            ((a, b) for b, a in _denied(w.theirs, w.ours, self._in_host)),
+        )
+        are_long = len(w.ours.content) + len(w.theirs.content) > _LONG
+        yield from (pair for pair in found if not are_long or self._share_a_clause(*pair))
+
+    def _share_a_clause(self, a: int, b: int) -> bool:
+        """Long sentences tell of several things, so a difference counts only within one of them."""
+        verbs = clauses.clause_of(self.host, a), clauses.clause_of(self.donor, b)
+        are_linked = verbs in self.events.verdicts and self.wording.kin(*verbs) is not Kin.UNKNOWN
+        roles = [
+            clauses.participants(r, t) for r, t in zip((self.host, self.donor), verbs, strict=True)
+        ]
+        pairs = product(roles[0].values(), roles[1].values())
+        return are_linked and any(self.events.things.heads(*x) is Level.SAME for x in pairs)
 
     def _figures(self) -> Iterator[Dispute]:
         """Five who died and nine who were hurt are no rivals, but a thing has only one age."""
@@ -69,7 +85,9 @@ class _Leftovers:
             )
             if x.unit == "age" and self._describe_two_people(a, b):
                 continue
-            if w.kin(*verbs) in AGREEING or (is_single and not (are_unlike and x.noun)):
+            if w.kin(*verbs) in AGREEING or (
+                is_single and not (are_unlike and (x.noun or w.are_very_close))
+            ):
                 yield a, b
 
     def _describe_two_people(self, a: int, b: int) -> bool:
@@ -138,7 +156,7 @@ class _Leftovers:
         host, donor, w = self.host, self.donor, self.wording
         for (a, x), (b, y) in product(host.arcs("prep", "prt"), donor.arcs("prep", "prt")):
             if w.kin(a, b) is Kin.OPPOSITE and w.kin(x, y) in AGREEING:
-                objects = product(host.children(a, "pobj"), donor.children(b, "pobj"))
+                objects = product(host.parse.children[a], donor.parse.children[b])
                 if all(w.kin(*pair) in AGREEING for pair in objects):
                     yield a, b
 

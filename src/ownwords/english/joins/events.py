@@ -40,7 +40,7 @@ class Events:
     def is_one(self, a: int, b: int) -> bool:
         """And asserted alike by both, so that a detail of one is a detail of the other."""
         verdict = self.verdicts.get((a, b))
-        return verdict is not None and self.holds(verdict) and self._are_asserted_alike(a, b)
+        return verdict is not None and self.holds(verdict) and self.are_asserted_alike(a, b)
 
     @cached_property
     def referents(self) -> list[tuple[int, int]]:
@@ -61,7 +61,7 @@ class Events:
             if self.holds(self.things.compare(a, b))
         ]
 
-    def _are_asserted_alike(self, a: int, b: int) -> bool:
+    def are_asserted_alike(self, a: int, b: int) -> bool:
         """The host's speaker is never given another's words. The donor's may go, if impartial."""
         ours, theirs = clauses.stance(self.host, a), clauses.stance(self.donor, b)
         moods = {ours.mood, theirs.mood} - {clauses.UNDER_WAY}
@@ -134,7 +134,8 @@ class Events:
     def are_rivals(self, a: int, b: int) -> bool:
         """Two names of one type, or two things of one kind, neither of which the other has."""
         w, kinds = self.wording, {self.host.name_type(a), self.donor.name_type(b)}
-        may_nest = len(kinds) > 1 and not kinds.isdisjoint([*clauses.PLACES, *clauses.TIMES])
+        may_nest = len(kinds) > 1 and not kinds.isdisjoint(clauses.PLACES)
+        may_nest |= not kinds.isdisjoint(clauses.TIMES)
         are_names = w.ours.is_name(a) and w.theirs.is_name(b)
         are_names &= not (may_nest or self.things.is_one_a_region(a, b))
         return (are_names or w.kin(a, b) is Kin.RIVAL) and self._are_lone(a, b)

@@ -166,6 +166,8 @@ class _Grafter:
         verdict = self.events.verdicts.get(verbs)
         if verdict and verdict.level >= Level.DIFFERENT and w.kin(*verbs) in AGREEING:
             return False
+        if w.are_very_close and self.events.are_asserted_alike(*verbs):
+            return True
         is_known = any(_is_definite(r, t) for r, t in ((host, a), (donor, b)))
         ours, theirs = clauses.stance(host, verbs[0]), clauses.stance(donor, verbs[1])
         return (

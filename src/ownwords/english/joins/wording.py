@@ -42,6 +42,8 @@ class Words:
         self.content = [t for t in r.tokens if self._is_content(t)]
         self.lemmas = [lemma(word, tag) for word, tag in zip(r.words, r.tags, strict=True)]
         self.keys = [self._keys(t) for t in range(r.end)]
+        # The same for `up-market` and `upmarket`, `apologise` and `apologize`.
+        self.spellings = [word.replace("-", "").replace("iz", "is") for word in r.words]
         self.figures = list(figures(r))
         self.figure_at: dict[int, Figure] = {t: x for x in self.figures for t in x.tokens}
 
@@ -56,7 +58,7 @@ class Words:
 
     def _keys(self, token: int) -> list[set[str]]:
         """For each part of a hyphenated word, its spellings."""
-        word, language = self.r.words[token], self.r.sentence.language
+        word, language = self.r.words[token].rstrip("®™"), self.r.sentence.language
         parts = [part for part in re.split(r"[-–/]", word) if part] or [word]
         keys = [{str(VALUES.get(part, stem(part, language)))} for part in parts]
         if len(parts) == 1 and word not in VALUES:
@@ -122,6 +124,8 @@ class Wording:
             return Kin.OPPOSITE
         first, second = ours.keys[a], theirs.keys[b]
         if len(first) == len(second) and all(p & q for p, q in zip(first, second, strict=True)):
+            return Kin.SAME
+        if ours.spellings[a] == theirs.spellings[b]:
             return Kin.SAME
         if ours.spells_out(a, self.donor.sentence.words[b]) or theirs.spells_out(
             b, self.host.sentence.words[a]

@@ -108,7 +108,7 @@ def alone(sentence: Sentence) -> Sentence:
 
 def _gap(previous: Piece, piece: Piece) -> str:
     (left, before), (right, token) = previous, piece
-    if left is right and before + 1 == token:
+    if left is right and before < token:
         return Renderer(right.sentence).separator(before, token)
     hugs_left = right.sentence.kinds[token] not in (Kind.WORD, Kind.OPEN)
     hugs_right = left.sentence.kinds[before] in (Kind.OPEN, Kind.PAUSE)

@@ -1,5 +1,7 @@
 """The sentences of a union, put in order and cut if they are over the budget."""
 
+from bisect import insort
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -28,7 +30,7 @@ _CAUTION = 12.0  # for harm, against one word
 
 def united(reports: Reports, joiner: Joiner, limits: Sequence[Limit]) -> Fusion:
     options, union = reports.request.options, Union(reports, joiner)
-    drafts = sorted(union.drafts, key=_lateness)
+    drafts = _in_order(reports, union.drafts)
     warning = union.clashes.warning(reports, "both stay")
     whole = [Kept(x, x.tokens, joiner.curve.confidence(x.harm)) for x in drafts]
     best = replace(rendered(reports, " ".join(x.text for x in drafts), whole), warning=warning)
@@ -62,10 +64,18 @@ def united(reports: Reports, joiner: Joiner, limits: Sequence[Limit]) -> Fusion:
     return best
 
 
-def _lateness(draft: Draft) -> tuple[bool, bool]:
+def _in_order(reports: Reports, drafts: Sequence[Draft]) -> list[Draft]:
+    """The sentences of one input stay together and in their order."""
+    inputs = defaultdict(list)
+    for draft in drafts:
+        insort(inputs[reports.numbers[draft.host]], draft, key=lambda each: each.host)
+    return [draft for own in sorted(inputs.values(), key=_lateness) for draft in own]
+
+
+def _lateness(own: Sequence[Draft]) -> tuple[bool, bool]:
     """A sentence with no full stop would run into the next, and a pronoun needs its noun first."""
-    outward = references(draft.sentence, draft.analysis.parse).outward
-    return Kind.STOP not in draft.sentence.kinds, bool(outward)
+    outward = references(own[0].sentence, own[0].analysis.parse).outward
+    return Kind.STOP not in own[-1].sentence.kinds, bool(outward)
 
 
 def _search(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ownwords.constraints.grafts import Graft
+from ownwords.constraints.grafts import Comparison, Graft
 from ownwords.constraints.guards.reading import needs
 from ownwords.constraints.phrases import occurrences
 from ownwords.decode.problem import Clause, along
@@ -17,11 +17,11 @@ from ownwords.tasks.fuse.inputs import Reports
 from ownwords.tasks.fuse.joiner import Joiner, Step
 from ownwords.text.terms import content_terms, terms
 
-_LEAST_CONFIDENCE, _LEAST_FOR_A_CUT = 0.7, 0.7
-_LEAST_NEWS = 1.0  # for which a further sentence is written
+_LEAST_CONFIDENCE, _LEAST_FOR_A_CUT = 0.6, 0.65
 _COMPARED = 3  # earlier sentences, for each new one
 _LONGEST = 70  # words
-_TAKEN, _CAUTION = 4.0, 6.0  # what a grafted word costs, and harm, against 1 for a repeated word
+_TAKEN, _CAUTION = 4.0, 4.0  # what a grafted word costs, and harm, against 1 for a repeated word
+_FUNCTION_WORD = 0.55  # its share of news: it goes only with a phrase
 _PARTS_OF_A_NOUN = ("amod", "compound", "nummod", "nmod", "poss")
 
 
@@ -36,49 +36,56 @@ class Union:
         self._stems = [content_terms(terms(x.sentence), x.sentence.language) for x in self._inputs]
         self.clashes = Clashes(joiner)
         self.drafts: list[Draft] = []
-        for each in self._clock.in_time(sorted(self._inputs, key=lambda each: -each.size)):
+        for each in self._clock.in_time(sorted(self._inputs, key=lambda each: -len(each.text))):
             self._add(each)
 
     def _add(self, new: Draft) -> None:
         near = self._nearest(new)
         hosts = [x for x in near if not self.clashes.contradicts(new, self._sources(x))]
-        if len(hosts) < len(near) and not self._repeats(new, hosts):
-            self.drafts.append(new)  # whole, so that the reader can weigh the two
+        views = [self.clashes.compare(host, new) for host in hosts]
+        if not hosts or (len(hosts) < len(near) and not self._is_said(views)):
+            self.drafts.append(new)  # whole, so that the reader can weigh it against a rival
             return
-        said = [self.clashes.compare(host, new).news for host in hosts]
         for host in hosts:
-            if wholes := list(self._merged(host, new, said)):
+            if wholes := list(self._merged(host, new, views)):
                 self._replace(host, min(wholes, key=lambda each: each.harm))
                 return
-        self._follow(new, hosts[0] if hosts else None, said)
+        plans = [self._with_rest(hosts[0], new, views)]
+        if self._may_turn(hosts[0], views):
+            plans.append(self._with_rest(new, hosts[0], [self.clashes.compare(new, hosts[0])]))
+        first, rest = min(plans, key=lambda plan: plan[0].size + plan[1].size)
+        self._replace(hosts[0], first)
+        self.drafts.append(rest)
 
-    def _merged(self, host: Draft, new: Draft, said: list[dict[int, float]]) -> Iterator[Draft]:
+    def _may_turn(self, host: Draft, views: list[Comparison]) -> bool:
+        """Can the new sentence take the earlier one in instead?"""
+        return not host.edits and len(views) == 1
+
+    def _merged(self, host: Draft, new: Draft, views: list[Comparison]) -> Iterator[Draft]:
         """Single sentences that say what both do."""
-        steps = self._steps(host, new, self._news(new, said))
-        if self._is_said(new, self._news(new, [*said, steps[-1].comparison.news])):
+        steps = self._steps(host, new, self._news(new, views))
+        if self._is_said([*views, steps[-1].comparison]) and self._keeps(
+            steps[-1].draft, host, new
+        ):
             yield steps[-1].draft
             if len(steps) <= 2:
                 return
-        if not host.edits and len(said) == 1:  # the shorter may take the longer in
+        if self._may_turn(host, views):
             turned = self._steps(new, host, self.clashes.compare(new, host).news)[-1]
-            if self._is_said(host, self._news(host, [turned.comparison.news])):
+            if sum(self._news(host, [turned.comparison]).values()) < 1 and self._keeps(
+                turned.draft, host, new
+            ):
                 yield turned.draft
 
-    def _follow(self, new: Draft, host: Draft | None, said: list[dict[int, float]]) -> None:
-        """As a further sentence, with those grafts made that it can then do without."""
-        if host is None:
-            self.drafts.append(new)
-            return
+    def _with_rest(self, host: Draft, donor: Draft, views: list[Comparison]) -> tuple[Draft, Draft]:
+        """The host with those grafts that the donor can do without, and what is left to follow."""
         barred: set[Origin] = set()
         while True:
-            last = self._steps(host, new, self._news(new, said), barred)[-1]
-            taken = set(last.draft.origins) & set(new.origins)
-            rest = self._rest(new, self._news(new, [*said, last.comparison.news]), taken)
-            twice = taken.intersection(rest.origins)
-            if not twice:
-                self._replace(host, last.draft)
-                self.drafts.append(rest)
-                return
+            last = self._steps(host, donor, self._news(donor, views), barred)[-1]
+            taken = set(last.draft.origins) & set(donor.origins)
+            rest = self._rest(donor, self._news(donor, [*views, last.comparison]), taken)
+            if not (twice := taken.intersection(rest.origins)):
+                return last.draft, rest
             barred |= twice
 
     def _steps(
@@ -104,7 +111,7 @@ class Union:
         problem = cutter.problem(new, list(_needed(new, news, taken)))
         worth = np.zeros(len(new.origins) + 2, np.float32)
         for token, origin in enumerate(new.origins, 1):
-            worth[token] = 2 * news.get(token, 0.4) - 1 - _TAKEN * (origin in taken)
+            worth[token] = 2 * news.get(token, _FUNCTION_WORD) - 1 - _TAKEN * (origin in taken)
         problem = scored(problem, worth, _CAUTION)
         search = OutputSearch([problem], cutter.editor.decoder(None), self._clock.deadline)
         output = search.best([])
@@ -116,20 +123,28 @@ class Union:
         is_sound = _has_subject(rest) == _has_subject(new)
         return replace(rest, edits=(Edit(frozenset(rest.origins), harm),)) if is_sound else new
 
-    def _news(self, new: Draft, views: Sequence[dict[int, float]]) -> dict[int, float]:
+    def _news(self, new: Draft, views: Sequence[Comparison]) -> dict[int, float]:
         """What none of the sentences that it was compared with says."""
-        news = {token: min(view[token] for view in views) for token in (views[0] if views else ())}
+        return _least([view.news for view in views]) | dict.fromkeys(self._kept(new), 1.0)
+
+    def _is_said(self, views: Sequence[Comparison]) -> bool:
+        worth = _least([view.worth for view in views])
+        return bool(worth) and sum(worth.values()) < 1
+
+    def _keeps(self, merged: Draft, *parts: Draft) -> bool:
+        """Every phrase to keep that its parts have."""
+        return all(
+            occurrences(merged.sentence, phrase)
+            for phrase in self._options["keep"]
+            if any(occurrences(each.sentence, phrase) for each in parts)
+        )
+
+    def _kept(self, new: Draft) -> Iterator[int]:
+        """The tokens of the phrases to keep that only this sentence has so far."""
         for phrase in self._options["keep"]:
-            if not any(occurrences(each.sentence, phrase) for each in self.drafts):
-                news |= {t: 1.0 for place in occurrences(new.sentence, phrase)[:1] for t in place}
-        return news
-
-    def _is_said(self, new: Draft, news: dict[int, float]) -> bool:
-        return bool(news) and sum(news.values()) < _LEAST_NEWS
-
-    def _repeats(self, new: Draft, hosts: Sequence[Draft]) -> bool:
-        views = [self.clashes.compare(host, new).news for host in hosts]
-        return self._is_said(new, self._news(new, views))
+            others = (each for each in self.drafts if each is not new)
+            if not any(occurrences(each.sentence, phrase) for each in others):
+                yield from next(iter(occurrences(new.sentence, phrase)), ())
 
     def _nearest(self, new: Draft) -> list[Draft]:
         stems = self._stems[new.host]
@@ -146,6 +161,10 @@ class Union:
 
     def _replace(self, old: Draft, new: Draft) -> None:
         self.drafts[self.drafts.index(old)] = new
+
+
+def _least(views: Sequence[dict[int, float]]) -> dict[int, float]:
+    return {token: min(view[token] for view in views) for token in views[0]}
 
 
 def _needed(draft: Draft, news: dict[int, float], taken: set[Origin]) -> Iterator[Clause]:
