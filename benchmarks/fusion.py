@@ -36,7 +36,7 @@ SYSTEMS = {
     "The same with `--no-splice`": {"splice": False},
 }
 KINDS = {"One event": ("same", "outlets"), "Two events": ("apart",), "Contradictory": ("clash",)}
-ILP_ROWS, ILP_SECONDS, JUDGED_ROWS = 100, 30, 150
+ILP_ROWS, ILP_SECONDS, JUDGED_ROWS, JUDGED_JOINS = 100, 30, 150, 200
 
 
 def words(text):
@@ -70,7 +70,7 @@ def unions(args):
 def union(engine, args):
     rows = unions(args)
     records = fused(engine, [row.sentences for row in rows], union=True)
-    longer = [max(row.sentences, key=lambda text: len(text.split())) for row in rows]
+    longer = [max(row.sentences, key=len) for row in rows]
     joined = fmean(map(joins_inputs, records))
     print_header("Output", "Word F1", "Joined, %")
     print_row("Both inputs in a row", mean_f1(rows, [" ".join(row.sentences) for row in rows]), 0.0)
@@ -91,15 +91,16 @@ def invented(engine, args):
 def verdicts(engine, args):
     outlets = [group for _, kind, group in reports(held_out=True) if kind in KINDS["One event"]]
     sources = {
-        "`union.dev`, `--union`": ([row.sentences for row in unions(args)], {"union": True}, 100),
-        "`pyramid`, 30 words": ([row.sentences for row in fusions(args)], {"words": 30}, 50),
-        "Invented reports, no budget": (outlets, {}, 50),
+        "`union.dev`, `--union`": ([row.sentences for row in unions(args)], {"union": True}),
+        "Invented reports, no budget": (outlets, {}),
+        "`pyramid`, 30 words": ([row.sentences for row in fusions(args)], {"words": 30}),
     }
     found = {}
-    for title, (groups, options, count) in sources.items():
+    for title, (groups, options) in sources.items():
         groups = random.Random(0).sample(groups, len(groups))
         made = ((group, *fused(engine, [group], **options)) for group in groups)
-        joined = islice(((group, r) for group, r in made if joins_inputs(r)), count)
+        wanted = JUDGED_JOINS - sum(map(len, found.values()))
+        joined = islice(((group, r) for group, r in made if joins_inputs(r)), wanted)
         found[title] = [(" ‖ ".join(sorted(map(one_line, group))), r) for group, r in joined]
     found["All"] = [each for outputs in found.values() for each in outputs]
     pairs = [(inputs, r["text"]) for inputs, r in found["All"]]

@@ -13,6 +13,7 @@ from ownwords.english.reading import Reading
 _REWORDED, _SOURCE = 0.3, 0.2
 _SHORT, _LONG = 24, 44  # words in the two sentences
 _LEEWAY, _NAME = 5.0, 2.0  # the new words that two long ones may differ in; what a name counts as
+_FIGURE = 0.6  # enough with any word that it counts
 _NO_LINK = -6.0  # log odds
 
 
@@ -38,10 +39,7 @@ def news(events: Events) -> dict[int, float]:
 
 
 def worth(events: Events, news: dict[int, float]) -> dict[int, float]:
-    """Two long tellings of one thing always differ in a few words, which are no new facts.
-
-    A figure always counts in full, and so does a verb that both have but assert otherwise.
-    """
+    """Two long tellings of one thing always differ in a few words, which are no new facts."""
     w, donor = events.wording, events.donor
     size = len(w.host.tokens) + len(donor.tokens)
     if not w.shared or size <= _SHORT:
@@ -50,8 +48,10 @@ def worth(events: Events, news: dict[int, float]) -> dict[int, float]:
     unlinked = np.interp(w.pair.odds.max(axis=0), [_NO_LINK, 0], [1, _REWORDED])
 
     def weight(token: int) -> float:
-        if token in w.theirs.figure_at or token not in w.lone_theirs:
+        if token not in w.lone_theirs:  # a verb that both have, but assert otherwise
             return 1.0
+        if token in w.theirs.figure_at:
+            return float(max(_FIGURE, 1 / leeway))
         is_name = w.theirs.is_name(token) and donor.name_type(token) != ""
         return float(unlinked[token] * (_NAME if is_name else 1) / leeway)
 

@@ -50,16 +50,7 @@ class Union:
             if wholes := list(self._merged(host, new, views)):
                 self._replace(host, min(wholes, key=lambda each: each.harm))
                 return
-        plans = [self._with_rest(hosts[0], new, views)]
-        if self._may_turn(hosts[0], views):
-            plans.append(self._with_rest(new, hosts[0], [self.clashes.compare(new, hosts[0])]))
-        first, rest = min(plans, key=lambda plan: plan[0].size + plan[1].size)
-        self._replace(hosts[0], first)
-        self.drafts.append(rest)
-
-    def _may_turn(self, host: Draft, views: list[Comparison]) -> bool:
-        """Can the new sentence take the earlier one in instead?"""
-        return not host.edits and len(views) == 1
+        self._follow(hosts[0], new, views)
 
     def _merged(self, host: Draft, new: Draft, views: list[Comparison]) -> Iterator[Draft]:
         """Single sentences that say what both do."""
@@ -70,22 +61,24 @@ class Union:
             yield steps[-1].draft
             if len(steps) <= 2:
                 return
-        if self._may_turn(host, views):
+        if not host.edits and len(views) == 1:  # the shorter may take the longer in
             turned = self._steps(new, host, self.clashes.compare(new, host).news)[-1]
             if sum(self._news(host, [turned.comparison]).values()) < 1 and self._keeps(
                 turned.draft, host, new
             ):
                 yield turned.draft
 
-    def _with_rest(self, host: Draft, donor: Draft, views: list[Comparison]) -> tuple[Draft, Draft]:
-        """The host with those grafts that the donor can do without, and what is left to follow."""
+    def _follow(self, host: Draft, donor: Draft, views: list[Comparison]) -> None:
+        """As a further sentence, with those grafts made that it can then do without."""
         barred: set[Origin] = set()
         while True:
             last = self._steps(host, donor, self._news(donor, views), barred)[-1]
             taken = set(last.draft.origins) & set(donor.origins)
             rest = self._rest(donor, self._news(donor, [*views, last.comparison]), taken)
             if not (twice := taken.intersection(rest.origins)):
-                return last.draft, rest
+                self._replace(host, last.draft)
+                self.drafts.append(rest)
+                return
             barred |= twice
 
     def _steps(
