@@ -95,9 +95,6 @@ def _phrase(events: Events, p: Proposal) -> Features:
         "untensed": p.kind == "predicate" and not donor.is_tensed(head),
         "says": donor.words[head] in lexicon.ATTRIBUTION,
         "bound": donor.words[p.twin] in lexicon.NEEDS_PREPOSITION and head == p.twin + 1,
-        "doubtful capital": phrase.start == 1 < p.place.start
-        and donor.parse.names[1] == "O"
-        and donor.tags[1] == "NNP",
         "donor's twin in a list": len(donor.conjuncts(p.twin)) > 1
         or donor.labels[p.twin] == "conj",
         "next to twin": phrase.start == p.twin + 1,

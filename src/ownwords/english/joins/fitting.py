@@ -1,5 +1,6 @@
 """Whether a phrase can be lifted whole and set into a place, and with which marks."""
 
+from ownwords.english import lexicon
 from ownwords.english.joins import clauses
 from ownwords.english.joins.wording import Wording
 from ownwords.english.reading import Reading
@@ -29,6 +30,8 @@ def fitted(
     host, donor, taken = w.host, w.donor, w.pair.taken
     if not (_is_whole(donor, phrase) and _is_open(host, place)) or any(t in taken for t in phrase):
         return None
+    if phrase.start == 1 < place.start and _has_a_doubtful_capital(donor):
+        return None
     spare = [t for t in range(1, donor.end) if t not in phrase and t not in taken]
     wanted = [(before, phrase.start - 1)] if before and place.start > 1 else []
     if after and host.kinds[place.stop] in (Kind.WORD, Kind.OPEN):
@@ -41,6 +44,12 @@ def fitted(
         nearest = min(found, key=lambda t: abs(t - where))
         tokens.insert(0 if where < phrase.start else len(tokens), nearest)
     return tuple(tokens)
+
+
+def _has_a_doubtful_capital(r: Reading) -> bool:
+    """`Virologist Ann Lee`: the first word is tagged as a name, but is part of none."""
+    is_a_title = r.words[1].rstrip(".") in lexicon.TITLE
+    return r.tags[1] == "NNP" and not r.name_type(1) and not is_a_title
 
 
 def _is_whole(donor: Reading, phrase: range) -> bool:

@@ -66,7 +66,10 @@ class _Grafter:
             is_participle = donor.labels[head] == "advcl" and not donor.children(
                 head, "mark", "aux"
             )
-            if is_participle and not self._have_one_subject(a, b):
+            is_gerund = any(map(donor.is_verb, donor.children(head, "pcomp")))
+            if (is_participle or is_gerund) and not self._have_one_subject(a, b):
+                continue
+            if _is_perfect(host, a) and not _is_perfect(donor, b) and _is_a_date(donor, head):
                 continue
             for phrase in self._wordings(head):
                 commas = "," * (is_participle if is_fronted else is_set_off(donor, phrase))
@@ -74,7 +77,7 @@ class _Grafter:
                 if not is_fronted and head < b and not commas and not is_short:
                     yield from self._proposal("adverb", a, b, head, phrase, _at(a))
                     continue
-                for site in self._sites_after_verb(a):
+                for site in self._sites_after_verb(a, bool(commas)):
                     yield from self._proposal(
                         "adjunct", a, b, head, phrase, _at(site), commas, commas
                     )
@@ -87,13 +90,16 @@ class _Grafter:
         x, y = clauses.subject(self.host, a), clauses.subject(self.donor, b)
         return bool(x and y) and self.events.things.heads(x, y) is Level.SAME
 
-    def _sites_after_verb(self, verb: int) -> list[int]:
+    def _sites_after_verb(self, verb: int, has_commas: bool) -> list[int]:
+        """A clause in between would take the phrase for its own, unless commas set it off."""
         host = self.host
         core = max([verb + 1, *(extent(host, t).stop for t in host.children(verb, *_CORE))])
         phrases = (extent(host, t) for t in host.children(verb, *_ADJUNCTS, "xcomp", "ccomp"))
         later = [phrase for phrase in phrases if phrase.start >= core]
         close = [phrase.stop for phrase in later if not is_set_off(host, phrase)]
-        return sorted({core, *close[:1], *close[-1:], *(phrase.stop for phrase in later[-1:])})
+        sites = sorted({core, *close[:1], *close[-1:], *(phrase.stop for phrase in later[-1:])})
+        inner = [t for t in host.tokens if t > verb and host.is_verb(t) and host.is_tensed(t)]
+        return [site for site in sites if has_commas or site <= min(inner, default=site)]
 
     def conjuncts(self, a: int, b: int) -> Iterator[Proposal]:
         """What the donor joins with `and` or `but` to a word that the host has too."""
@@ -166,6 +172,8 @@ class _Grafter:
         verdict = self.events.verdicts.get(verbs)
         if verdict and verdict.level >= Level.DIFFERENT and w.kin(*verbs) in AGREEING:
             return False
+        if not w.are_very_close and (_is_generic(host, a) or _is_generic(donor, b)):
+            return False
         if w.are_very_close and self.events.are_asserted_alike(*verbs):
             return True
         is_known = any(_is_definite(r, t) for r, t in ((host, a), (donor, b)))
@@ -220,8 +228,10 @@ class _Grafter:
         )
         if host.tags[a] == "PRP" and not self._is_antecedent(a, b):
             return
+        limits = [*host.find(lexicon.COMPARATOR), *host.negations]
+        meaningful = set(w.ours.content).union(*limits)
         for place, phrase in options:
-            needed = [x for x in place if x in w.ours.content and not (x == a and is_general)]
+            needed = [x for x in place if x in meaningful and not (x == a and is_general)]
             is_covered = all(any(w.kin(x, y) in AGREEING for y in phrase) for x in needed)
             is_ranked = not in_one_event and any(
                 self.news.get(t) and _ranks(donor, t) for t in phrase
@@ -322,6 +332,21 @@ def _is_definite(r: Reading, noun: int) -> bool:
     determiners = {r.words[t] for t in r.children(noun, "det")}
     is_marked = bool(determiners & {"the", *lexicon.DEMONSTRATIVE} or r.children(noun, "poss"))
     return is_marked or r.tags[noun] in ("NNP", "NNPS", "PRP")
+
+
+def _is_generic(r: Reading, noun: int) -> bool:
+    """`Fish` in two clauses need not be the same fish."""
+    return r.tags[noun] in ("NN", "NNS") and not r.children(noun, "det", "poss", "nummod")
+
+
+def _is_perfect(r: Reading, verb: int) -> bool:
+    return any(r.words[aux] in ("has", "have") for aux in r.children(verb, "aux"))
+
+
+def _is_a_date(r: Reading, phrase: int) -> bool:
+    """Such as cannot follow `has won`."""
+    is_a_time = clauses.question(r, phrase) == "when"
+    return is_a_time and r.words[phrase] not in ("over", "during", "from", "within")
 
 
 def _is_general(word: str) -> bool:

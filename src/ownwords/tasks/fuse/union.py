@@ -17,10 +17,10 @@ from ownwords.tasks.fuse.inputs import Reports
 from ownwords.tasks.fuse.joiner import Joiner, Step
 from ownwords.text.terms import content_terms, terms
 
-_LEAST_CONFIDENCE, _LEAST_FOR_A_CUT = 0.6, 0.65
+_LEAST_CONFIDENCE, _LEAST_FOR_A_CUT = 0.55, 0.7
 _COMPARED = 3  # earlier sentences, for each new one
 _LONGEST = 70  # words
-_TAKEN, _CAUTION = 4.0, 4.0  # what a grafted word costs, and harm, against 1 for a repeated word
+_TAKEN, _CAUTION = 4.0, 5.0  # what a grafted word costs, and harm, against 1 for a repeated word
 _FUNCTION_WORD = 0.55  # its share of news: it goes only with a phrase
 _PARTS_OF_A_NOUN = ("amod", "compound", "nummod", "nmod", "poss")
 
