@@ -157,7 +157,7 @@ class Union:
 
 
 def _least(views: Sequence[dict[int, float]]) -> dict[int, float]:
-    return {token: min(view[token] for view in views) for token in views[0]}
+    return {token: min(view.get(token, 0) for view in views) for token in views[0]}
 
 
 def _needed(draft: Draft, news: dict[int, float], taken: set[Origin]) -> Iterator[Clause]:
