@@ -7,7 +7,12 @@ from conftest import COUNCIL, records, write_rows
 
 import ownwords
 from ownwords.decode import FUSION_DECODERS
+from ownwords.score.analyser import Analyser
+from ownwords.score.encoder import Encoder
 from ownwords.score.group import Group
+from ownwords.score.model import CompressionModel
+from ownwords.score.neural.alignment import NeuralAligner
+from ownwords.score.neural.fusion import NeuralFusionScorer
 from ownwords.text.tokens import tokenize
 
 ACME = ["Acme sued Borden in April", "The firm sued Borden for patent theft"]
@@ -35,9 +40,32 @@ def test_it_joins_two_sentences(engine):
     assert both.text == "Acme sued Borden in April for patent theft"
 
 
+@pytest.fixture
+def remembering(monkeypatch):
+    """The networks run once for each sentence, or group, that a test fuses again and again."""
+
+    def remember(owner, name, key):
+        known, method = {}, getattr(owner, name)
+
+        def remembered(self, *given):
+            if (found := (id(self), key(*given))) not in known:
+                known[found] = method(self, *given)
+            return known[found]
+
+        monkeypatch.setattr(owner, name, remembered)
+
+    remember(Encoder, "encode", lambda sentence: sentence.text)
+    remember(Analyser, "analyse", lambda sentence, *_: sentence.text)
+    remember(CompressionModel, "assess", lambda analysis, *_: analysis.sentence.text)
+    remember(NeuralFusionScorer, "score", lambda group, by: (group.sentence.text, by.name))
+    remember(NeuralAligner, "score", lambda a, b, *_: (tuple(a.words), tuple(b.words)))
+
+
+@pytest.mark.usefixtures("remembering")
 @pytest.mark.parametrize(("sentences", "forbidden"), CASES)
 def test_a_splice_never_states_what_no_input_states(engine, sentences, forbidden):
     results = [*engine.fuse(sentences, ladder=True, words=14).ladder]
+    results += engine.fuse(sentences, alternatives=50, decoder="beam-2gr-dep").alternatives
     results += engine.fuse(sentences, alternatives=50).alternatives
     for ends in itertools.product(*(re.findall(r"\w+", s)[::-1][::2] for s in sentences)):
         results += [

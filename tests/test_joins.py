@@ -19,6 +19,28 @@ DAIRY = [
     "Inspectors closed the dairy on Friday.",
     "The council closed the dairy for selling raw milk.",
 ]
+APART = [
+    (
+        "The city council approved the new bridge on Monday.",
+        "The city council inspected the new bridge for cracks.",
+    ),
+    (
+        "The cellist Arun Patek gave a recital in Leeds.",
+        "Arun Patek's teacher gave a recital in Leeds at ninety.",
+    ),
+    (
+        "A humpback whale was stranded at Carrick Sands on Monday.",
+        "A minke whale was stranded at Carrick Sands during a storm.",
+    ),
+    (
+        "The river flooded the high street in 1998, ruining shops.",
+        "The river flooded the high street last week after a storm.",
+    ),
+    (
+        "According to a neighbour, the driver hit the wall at speed.",
+        "The driver hit the wall near the mill.",
+    ),
+]
 CONTRADICTIONS = [
     ("The fire killed five people on Monday.", "The fire killed nine people at the mill."),
     ("Acme paid $3 million for the site.", "The site was bought by Acme in May for $30m."),
@@ -55,6 +77,12 @@ def test_the_guards_alone_forbid_each_false_splice(joiner, sentences, forbidden)
     for text in allowed(joiner, sentences):
         new = [x for x in forbidden if not any(re.search(x, each) for each in sentences)]
         assert not any(re.search(pattern, text) for pattern in new), text
+
+
+@pytest.mark.parametrize("sentences", APART)
+def test_other_events_and_other_speakers_stay_apart(engine, joiner, sentences):
+    assert allowed(joiner, sentences) == []
+    assert engine.fuse(sentences, union=True).unused == ()
 
 
 @pytest.mark.parametrize(
@@ -152,6 +180,21 @@ def test_a_union_keeps_the_promises_in_any_order(engine, budget):
         assert len(result.text) <= budget.get("chars", 999)
         texts.add(result.text)
     assert len(texts) == 1
+
+
+def test_a_sentence_is_weighed_against_several_earlier_ones(engine):
+    sentences = [
+        "The old bridge was never safe for lorries.",
+        "The bridge has a long span.",
+        "The bridge was safe.",
+    ]
+    assert engine.fuse([*sentences, "The bridge was a toll road."], union=True).unused == ()
+
+
+def test_a_summary_joins_repeats_with_a_confidence(engine):
+    documents = ["Acme sued Borden in April.", "Acme sued Borden for patent theft."]
+    summary = engine.summarize(documents, words=9, min_confidence=0.6)
+    assert {span[0] for span in summary.spans} == {0, 1} and 0.6 <= summary.confidence < 1
 
 
 def test_the_command_names_the_inputs_that_are_left_out(run):

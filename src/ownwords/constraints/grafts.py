@@ -26,6 +26,7 @@ class Graft(NamedTuple):
     head: int  # of the phrase, in the donor
     anchor: int  # the host's word that it should hang from
     features: Features
+    is_plain: bool  # both sentences are short, and the guards found the very same event in them
 
 
 class Comparison(Protocol):

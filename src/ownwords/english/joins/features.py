@@ -20,6 +20,7 @@ from ownwords.english.joins.wording import Kin
 from ownwords.english.reading import AUXILIARIES, Reading
 
 _ODDS = 5.0  # a sure link's
+_SHORT = 12  # words
 
 
 def described(
@@ -31,7 +32,9 @@ def described(
         parts = [part(events, p) for part in (_anchor, _phrase, _site, _stances)]
         parts += [common, _overlap(events, news, p)]
         features = {name: float(x) for part in parts for name, x in part.items() if x}
-        yield Graft(p.kind, p.place, p.tokens, p.head, p.anchor, features)
+        is_short = max(len(events.host.tokens), len(events.donor.tokens)) <= _SHORT
+        is_plain = is_short and "event=SAME" in features and "one event" in features
+        yield Graft(p.kind, p.place, p.tokens, p.head, p.anchor, features, is_plain)
 
 
 def _anchor(events: Events, p: Proposal) -> Features:

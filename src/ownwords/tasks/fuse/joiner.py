@@ -21,7 +21,8 @@ _NO_LINK = -20.0
 _HOPEFUL = 0.6  # of the least confidence: the chance that earns a graft a fresh parse
 _MOST_RIVALS = 3
 _LATENESS = 0.15  # of two sound places, the later disturbs the host less
-_MOST_FALSE = 0.12
+# The model has met many short pairs that were written to mislead, so it doubts the plain ones too.
+_MOST_FALSE, _MOST_FALSE_IF_PLAIN = 0.12, 0.25
 
 
 class Step(NamedTuple):
@@ -73,7 +74,7 @@ class Joiner:
                 (chance * worth, graft)
                 for graft in step.comparison.grafts()
                 if graft.head not in refused and (worth := value(step, graft)) > 0
-                if (chance := self._chance(self.model.before, graft.features)) > least * _HOPEFUL
+                if (chance := _chance(self.model.before, graft, graft.features)) > least * _HOPEFUL
             ]
             offers.sort(key=lambda offer: -offer[0])
             joined = None
@@ -95,7 +96,7 @@ class Joiner:
         found = []
         for graft in rivals:
             joined, features = self.tried(step.draft, donor, graft)
-            chance = self._chance(self.model.after, features)
+            chance = _chance(self.model.after, graft, features)
             origins = frozenset(donor.origins[token - 1] for token in graft.tokens)
             harm = max(self.curve.most_steps(chance), 1)
             joined = replace(joined, edits=(*joined.edits, Edit(origins, harm)))
@@ -110,11 +111,11 @@ class Joiner:
         assert isinstance(scorer, EditScorer) and scorer.curve
         return scorer.curve
 
-    @staticmethod
-    def _chance(judge: Judge, features: Features) -> float:
-        """Of a good sentence; or 0, where the risk of a false one is too high to take at all."""
-        chances = judge.chances(features)
-        return float(chances[0]) if chances[LABELS.index("false")] < _MOST_FALSE else 0.0
+
+def _chance(judge: Judge, graft: Graft, features: Features) -> float:
+    """Of a good sentence; or 0, where the risk of a false one is too high to take at all."""
+    chances, most = judge.chances(features), _MOST_FALSE_IF_PLAIN if graft.is_plain else _MOST_FALSE
+    return float(chances[0]) if chances[LABELS.index("false")] < most else 0.0
 
 
 def _overlap(one: Graft, other: Graft) -> bool:

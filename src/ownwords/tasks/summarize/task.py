@@ -181,13 +181,8 @@ def _with_fusions(
 ) -> Selection:
     """Choose again, now that a chosen sentence can be joined with its repeats."""
     options = collection.request.options
-    # A join has no confidence, and an answer or a message should have one source.
-    if (
-        options["min_confidence"]
-        or options["whole_sentences"]
-        or options["query"]
-        or collection.chat
-    ):
+    # An answer or a message should have one source.
+    if options["whole_sentences"] or options["query"] or collection.chat:
         return chosen
     repeated = [k for k in chosen.cuts if len(groups[k]) > 1][:_MOST_FUSIONS]
     any_fused = False
