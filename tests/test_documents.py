@@ -40,6 +40,12 @@ def blocks(text):
     return [(x.kind, x.marker, x.text) for x in read_document(text, DEFAULT_LANGUAGE).blocks]
 
 
+def test_a_preamble_is_a_label_only_among_other_lines():
+    assert blocks(f"Please note: {LIFT}") == [("prose", "", f"Please note: {LIFT}")]
+    assert blocks(f"Tenant: {LIFT}") == [("turn", "Tenant:", LIFT)]
+    assert blocks(f"Note: {LIFT}\nUpdate: {ROOF}")[0] == ("turn", "Note:", LIFT)
+
+
 @both_verbs
 def test_every_word_follows_its_own_label(engine, verb):
     said = {"Tenant:": f"Hello there. {LIFT}", "**Site manager:**": f"Thanks for calling. {ROOF}"}

@@ -124,6 +124,7 @@ SENTENCE_OPENER = WORDS_WITH["sentence_opener"]  # its capital cannot be a name'
 
 # Documents
 HEADS_REFERENCES = WORDS_WITH["heads_references"]  # as the last word of a heading
+PREAMBLE = WORDS_WITH["preamble"]  # as the last word of a label, it names no speaker or subject
 LINKING = WORDS_WITH["linking"]  # likelier after a name in code than after a first word
 POINTS_AHEAD = WORDS_WITH["points_ahead"]  # at the code or table that comes next
 REPLYING = WORDS_WITH["replying"]  # as an order, it may quote the very words to give

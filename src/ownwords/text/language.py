@@ -17,6 +17,7 @@ class Lexicon(Protocol):
     JOINS_CLAUSES: frozenset[str]
     LEANS_FORWARD: frozenset[str]
     HEADS_REFERENCES: frozenset[str]
+    PREAMBLE: frozenset[str]
     LINKING: frozenset[str]
     NEGATION: frozenset[str]
     PLURAL_PRONOUN: frozenset[str]

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from ownwords.formats.markup.literal import literal_kinds
 from ownwords.formats.markup.prompts import dictated, is_statement
-from ownwords.formats.markup.speakers import LOOSE_LABEL, label_end
+from ownwords.formats.markup.speakers import LOOSE_LABEL, is_preamble, label_end
 from ownwords.text.document import UNMARKED, Block, Kind
 from ownwords.text.language import Language
 from ownwords.text.spans import NOWHERE, Span, merged, overlapping, trimmed
@@ -62,6 +62,7 @@ def split_lines(run: Block, language: Language, wraps_freely: bool = False) -> l
         turns = (x.span(1) for x in _NEXT_TURN.finditer(text) if not overlapping(closed, x.span(1)))
         gaps = sorted([*gaps, *filter(parts, turns)])
 
+    is_alone = not gaps and run.body[1] - run.body[0] >= len(run.source) - len("\r\n")
     blocks: list[Block] = []
     for above, below in pairwise([None, *gaps, None]):
         first, last = above[1] if above else inner[0], below[0] if below else inner[1]
@@ -72,7 +73,7 @@ def split_lines(run: Block, language: Language, wraps_freely: bool = False) -> l
             blocks.append(Block(literal[first], run.source, body_of_line, parent=run.parent))
             blocks[-1].joins = len(blocks) - 1
             continue
-        kind, body = _opening(text, (first, last), language)
+        kind, body = _opening(text, (first, last), language, is_alone)
         space = (first + len(text[first:body].rstrip()), body)
         if space[0] == space[1] or body >= last or not parts(space):
             kind, inside = "prose", start
@@ -198,10 +199,12 @@ def _true_breaks(
     return meant if is_wrapped else sorted(meant + doubtful)
 
 
-def _opening(text: str, line: Span, language: Language) -> tuple[Kind, int]:
+def _opening(text: str, line: Span, language: Language, is_alone: bool) -> tuple[Kind, int]:
     """What its bullet or label makes a line, and where the rest of it starts."""
     bullet = _BULLET.match(text, *line)
     start = bullet.end() if bullet else line[0]
     label = label_end(text, start, language)
+    if is_alone and label and is_preamble(text[start:label], language):
+        label = 0
     body = label if 0 < label < line[1] else start
     return "item" if bullet else "turn" if body > start else "prose", body

@@ -34,6 +34,11 @@ def label_end(text: str, start: int, language: Language) -> int:
     return match.end() if has_letter and (is_title or is_phrase) else 0
 
 
+def is_preamble(label: str, language: Language) -> bool:
+    """`Please note:` or `Short version:`, which a sentence by itself can do without."""
+    return label.split()[-1].lower().removesuffix(":") in language.lexicon.PREAMBLE
+
+
 def find_speakers(blocks: list[Block]) -> None:
     """Where most paragraphs start with a label, `Ann Lee, head of sales:` is one too.
 
