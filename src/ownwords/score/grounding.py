@@ -42,6 +42,7 @@ class Grounded:
             graph = predicates.predicate_graph(sentence, parse)
         self.graph = graph
         self._starts, self._ends = zip(*sentence.spans[1:-1], strict=True)
+        self._is_mark = sentence.is_mark.tolist()
         targets = [
             [t for span in each.targets for t in self.tokens(span)] for each in graph.concepts
         ]
@@ -85,8 +86,8 @@ class Grounded:
     def head_words(self, span: Span) -> list[int]:
         """The last word that depends on none in the span; after a preposition, its object too."""
         tokens, parse = self.tokens(span), self.parse
-        words = [t for t in tokens if not self.sentence.is_mark[t]] or tokens
-        head = max(words, key=lambda t: (parse.heads[t] not in tokens, t))
+        words = [t for t in tokens if not self._is_mark[t]] or tokens
+        head = next((t for t in reversed(words) if parse.heads[t] not in tokens), words[-1])
         objects = [t for t in parse.children[head] if parse.labels[t] == "pobj" and t in tokens]
         return [head, *objects[:1]]
 

@@ -18,6 +18,7 @@ _DOWN = 8  # what a step down adds to the count of steps
 _DEEP = ("pobj", "pcomp", "nsubj", "nsubjpass", "poss", "compound", "conj", "dobj", "prep")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _BUCKETS = np.array([1, 2, 3, 4, 6, 9, 14, 22])
+_HOPELESS = -12  # a score so low that it does not even compete
 _MIX = 1_000_003
 _TEMPLATES = [
     ("path", "side"),
@@ -120,15 +121,18 @@ def fill(offered: Offer, scores: Floats, role_counts: Sequence[int], least: floa
     Roles compete for each span, and spans for each role. The surest pairs go first.
     """
     role_owners = np.repeat(np.arange(len(role_counts)), role_counts)
-    odds = np.exp(scores.clip(-50, 50)) * (offered.owners[:, None] == role_owners)
-    chances = odds / np.sqrt(1 + odds.sum(0)) / np.sqrt(1 + odds.sum(1, keepdims=True))
-    rows, roles = np.nonzero(chances > least)
+    rows, roles = np.nonzero((scores > _HOPELESS) & (offered.owners[:, None] == role_owners))
+    odds = np.exp(scores[rows, roles].clip(max=50))
+    rivals = (1 + np.bincount(rows, odds)[rows]) * (1 + np.bincount(roles, odds)[roles])
+    chances = odds / np.sqrt(rivals)
+    surest = np.argsort(-chances)[: np.count_nonzero(chances > least)]
+    rows, roles = rows[surest], roles[surest]
     owners = role_owners[roles]
     pairs = np.array(
         [owners, roles - role_owners.searchsorted(owners), *offered.tokens[rows, :2].T]
     )
     found: list[Filled] = [[] for _ in role_counts]
-    for owner, role, first, last in pairs.T[np.argsort(-chances[rows, roles])].tolist():
+    for owner, role, first, last in pairs.T.tolist():
         if all(last < start or end < first for _, start, end in found[owner]):
             found[owner].append((role, first, last))
     return [sorted(own, key=lambda element: element[1]) for own in found]
