@@ -66,7 +66,7 @@ def united(reports: Reports, joiner: Joiner, limits: Sequence[Limit]) -> Fusion:
 
 def _in_order(reports: Reports, drafts: Sequence[Draft]) -> list[Draft]:
     """The sentences of one input stay together and in their order."""
-    inputs = defaultdict(list)
+    inputs: dict[int, list[Draft]] = defaultdict(list)
     for draft in drafts:
         insort(inputs[reports.numbers[draft.host]], draft, key=lambda each: each.host)
     return [draft for own in sorted(inputs.values(), key=_lateness) for draft in own]
