@@ -10,7 +10,7 @@ import ownwords
 from ownwords import BadInputError, InfeasibleError
 from ownwords.cli.show import struck_out
 from ownwords.decode.problem import Budget, Constraints, along
-from ownwords.pipeline.risk_guards import unwaived
+from ownwords.pipeline.risk_guards import guarded_by_risk, unwaived
 from ownwords.pipeline.scoring import Scoring
 from ownwords.score.confidence import DOUBTFUL, Curve, Risk
 from ownwords.score.model import NEWS_MODEL
@@ -154,3 +154,11 @@ def test_a_folder_named_accurate_wins(run):
     shutil.copytree(NEWS_MODEL, Path("accurate"))
     _, out, _ = run("compress", "--model", "accurate", "--words", 8, "--json", "-t", NOTE)
     assert "confidence" not in records(out)[0]
+
+
+def test_the_model_vetoes_no_cut_that_was_asked_for():
+    ruinous, size = np.triu(np.ones((6, 6), np.bool_), 2), (6, 6)
+    risk = Risk(np.ones(size, np.int64), Curve(0, 1), ruinous, np.ones(size, np.float32))
+    rules = Constraints.none(4).with_clauses([(-2,)])
+    guarded = guarded_by_risk(rules, [], np.zeros(size, np.float32), risk.steps, risk)
+    assert guarded.admits([1, 3, 4]) and not guarded.admits([1, 4])

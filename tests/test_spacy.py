@@ -63,7 +63,7 @@ def test_the_config_has_every_option_that_is_not_about_one_text():
     missing = set(CompressOptions.__annotations__) - set(
         inspect.signature(make_component).parameters
     )
-    assert missing == {"conllu", "frames", "amr"}
+    assert missing == {"conllu", "frames", "amr", "protect_spans", "drop_spans"}
 
 
 def test_the_default_config_is_that_of_compress(engine):

@@ -29,8 +29,19 @@ def guarded_by_risk(
 ) -> Constraints:
     if len(bigram) > _LONGEST:
         return rules.with_clauses(fallbacks)
-    rules = replace(rules, allowed=rules.allowed & ~risk.ruinous)
+    rules = replace(rules, allowed=rules.allowed & ~_vetoed(risk, rules.clauses))
     return rules.with_clauses(unwaived(fallbacks, rules, bigram, cost, risk))
+
+
+def _vetoed(risk: Risk, clauses: Sequence[Clause]) -> Flags:
+    """The ruinous cuts, but for those that lose only what the user has asked to drop."""
+    if not (dropped := [-clause[0] for clause in clauses if len(clause) == 1 and clause[0] < 0]):
+        return risk.ruinous
+    is_free = np.ones(len(risk.ruinous), np.int64)
+    is_free[dropped] = 0
+    upto = np.cumsum(is_free)
+    vetoed: Flags = risk.ruinous & (upto - is_free > upto[:, None])
+    return vetoed
 
 
 def unwaived(

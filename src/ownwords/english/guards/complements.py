@@ -42,6 +42,13 @@ def comparison(r: Reading) -> Iterator[Clause]:
             yield from needed_by_head(r, token)
 
 
+@register_rule("grammar", "I will call you as soon [as I land].")
+def as_as(r: Reading) -> Iterator[Clause]:
+    for first in r.spelled("as"):
+        if r.words[first + 2 : first + 3] == ["as"] and r.tags[first + 1] in ("RB", "JJ"):
+            yield needs(first, first + 2)
+
+
 @register_rule("grammar", "They thanked those [who stayed].")
 def those_who(r: Reading) -> Iterator[Clause]:
     for head in r.spelled("those"):

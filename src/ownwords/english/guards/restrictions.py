@@ -96,6 +96,9 @@ def ranked_noun(r: Reading) -> Iterator[Clause]:
             continue
         later = [t for t in r.children(noun, "amod", "compound", "nmod") if rank < t < noun]
         phrases = [t for t in r.restrictors(noun) if t > noun]
+        if r.labels[noun] == "attr":  # the parser may hang the last of its phrases on the verb
+            last = (t for t in r.children(r.heads[noun], "prep") if t > noun)
+            phrases += [t for t in last if Kind.PAUSE not in r.kinds[noun:t]]
         if r.words[noun + 1] == "to" and r.tags[noun + 2] == "VB":
             phrases.append(noun + 2)
         elif r.tags[noun + 1] in ("VBN", "VBG"):

@@ -22,15 +22,16 @@ CALIBRATION = {
     "harm_weights": [12.0, 4.0, 4.0],  # of each fault, against the path's score
     "free_bonus": 0.0,  # for each word, when there is no budget
     "spending_bonus": 0.15,  # and under "at most N"
-    "ruinous_harm": 2.0,  # of one cut, past which the guards forbid it
+    "ruinous_harm": 2.8,  # of one cut, past which the guards forbid it
     "ruinous_falsehood": 0.25,  # the same for that fault alone
     "lost_head_weight": 0.3,
     "likely_edge_weight": 1.3,
 }
-# A tuned encoder sees falsehood better, so it can afford to be bolder.
+# A tuned encoder's harms can be trusted further.
 TUNED_CALIBRATION = CALIBRATION | {
     "harm_weights": [20.0, 10.0, 10.0],
     "spending_bonus": 0.3,
+    "ruinous_harm": 2.0,
 }
 _GENERATIONS = 4  # how far up the parse a word looks for a head that stays
 
