@@ -11,7 +11,7 @@ from ownwords.score.relevance import Query
 from ownwords.tasks.summarize.focus import Aim, Focus, shared_stems
 from ownwords.tasks.summarize.passages import Passage
 
-# Log odds for each sign of an answer. Fitted to the training questions of the benchmark.
+# Log odds for each sign of an answer. Fitted to the training split of benchmarks/questions.jsonl.
 _COSINE, _COSINE_BEFORE, _STEMS, _BEFORE, _AROUND = 9.0, 2.0, 4.0, 3.0, 1.5
 _KIND = 9.0  # times the chance, for a name or number of the kind asked for
 _TOPIC = 0.7  # of what the query shares with all the passages, which tells none from another
