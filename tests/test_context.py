@@ -52,6 +52,13 @@ def test_the_answer_is_cut_out_of_a_longer_sentence(engine):
     }
 
 
+def test_a_title_does_not_come_alone_to_fill_the_budget(engine):
+    documents = [PASSAGES[0], "Skerry Point\n\nwhich changed a great deal after the storms of"]
+    for words in (10, 12, 16):
+        summary = engine.summarize(documents, query=WHO, words=words)
+        assert "Skerry Point" not in [part.text for part in summary.parts]
+
+
 def test_parts_make_up_the_text(engine):
     summary = engine.summarize(PASSAGES, query="When did the museum open?", words=60)
     assert "\n\n".join(part.text for part in summary.parts) == summary.text

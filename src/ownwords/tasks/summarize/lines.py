@@ -16,13 +16,13 @@ def lines_of(passages: Sequence[Passage]) -> list[Line]:
             title, document = None, document + 1
         above = dict.fromkeys([title, passage.heading, passage.header])
         lines.append(Line(passage.text, document, tuple(k for k in above if k is not None)))
-        if passage.place == 0 and _is_title(passage):
+        if is_title(passage):
             title = passage.number
     return lines
 
 
-def _is_title(passage: Passage) -> bool:
+def is_title(passage: Passage) -> bool:
     """A retriever's passage starts with its title, whether or not that is marked as a heading."""
     stands_alone = passage.is_prose and passage.text == passage.block.text.strip()
     is_label = passage.size <= _LONGEST_TITLE and not has_ended(passage.text)
-    return passage.block.kind == "heading" or (stands_alone and is_label)
+    return passage.place == 0 and (passage.block.kind == "heading" or (stands_alone and is_label))

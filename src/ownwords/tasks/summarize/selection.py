@@ -12,6 +12,7 @@ from ownwords.pipeline.limits import Limit
 from ownwords.tasks.summarize.cuts import Candidate, Cut
 from ownwords.tasks.summarize.focus import Focus
 from ownwords.tasks.summarize.layout import Layout, has_ended
+from ownwords.tasks.summarize.lines import is_title
 from ownwords.tasks.summarize.passages import Passage
 from ownwords.tasks.summarize.salience import Salience
 
@@ -145,6 +146,10 @@ class Selector:
             worth = _HEADING if has_body else -self._salience.weights.sentence
             worth += _ANSWER * (self._answered(cut) + self._as_title(passage)) * has_body
         else:
+            if self._focus and is_title(passage) and len(passage.document.blocks) > 1:
+                needs += [("body", passage.source, None)] * (not (covers or passage.ties.gives))
+            elif self._focus:
+                covers.append(("body", passage.source, None))
             is_wanted = not self._focus or self._focus.is_wanted(passage)
             covers += self._salience.covered(terms) * is_wanted
             covers.append(("section", passage.heading, None))
