@@ -51,6 +51,14 @@ CONTRADICTIONS = [
     ("The senator voted for the bill on Monday.", "The senator voted against the bill."),
     ("The watch is waterproof and light.", "For all its price, the watch is not waterproof."),
     ("Clara Venn has died at her home, aged 87.", "Clara Venn has died at the age of 78."),
+    ("The vote passed.", "The vote failed."),
+    ("Five died", "Nine died"),
+    ("She won.", "She lost."),
+    ("No one was injured.", "Two people were injured."),
+    ("The plant will close in May.", "The plant will stay open."),
+    ("All the staff got a raise in May.", "Only some of the staff got a raise."),
+    ("Sergio Lamm died of a stroke.", "Sergio Lamm, a driver, died of leukaemia in hospital."),
+    ("The fire was caused by a candle.", "The fire at the mill was caused by faulty wiring."),
 ]
 
 
@@ -105,6 +113,21 @@ def test_contradictions_are_never_joined_and_both_stay_in_a_union(engine, joiner
     assert allowed(joiner, sentences) == []
     union = engine.fuse(sentences, union=True)
     assert all(each in union.text for each in sentences) and "disagree" in union.warning
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ("The boy was found by a farmer.", "The boy, aged six, was found by his mother."),
+        ("Singer Jude Amory hosted the gala.", "Jude Amory, who is ill, snubbed the gala."),
+        ("Acme hopes to hire 500 drivers.", "Acme, a haulier, hired 80 drivers."),
+        ("Five died.", "Nine were hurt."),
+    ],
+)
+def test_sentences_that_only_may_be_at_odds_stay_apart_with_no_warning(engine, joiner, sentences):
+    assert allowed(joiner, sentences) == []
+    union = engine.fuse(sentences, union=True)
+    assert (union.unused, union.warning) == ((), None)
 
 
 def test_a_contradiction_is_reported_and_survives_a_budget(engine):

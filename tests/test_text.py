@@ -9,6 +9,7 @@ from ownwords.english.detokenize import detokenize
 from ownwords.english.writing import takes_an
 from ownwords.text.render import Renderer
 from ownwords.text.repairs import capitalised
+from ownwords.text.sentences import split_sentences
 from ownwords.text.tokens import Kind, tokenize
 
 
@@ -95,3 +96,21 @@ def test_tokens_lose_nothing_and_costs_are_true(text, data):
     if tokens:
         renderer = Renderer(sentence)
         assert along(renderer.word_costs, tokens) == len(renderer.text(tokens).split())
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Doors open at 7 p.m. Friday at the hall.", "Entry is free."],
+        ["It starts at 9 a.m. Feb. 1 in Room 4."],
+        ["It starts at 9:30 A.M. EST, 3 March.", "Be early."],
+        ["We met at 9 a.m. 3 March and left at 5 p.m. Monday.", "Is that all?"],
+        ["We close at 7 p.m.", "Friday is a holiday."],
+        ["We close at 7 p.m.", "Monday's hours are longer."],
+        ["We close at 7 p.m.", "May I help you?"],
+    ],
+)
+def test_a_time_stays_with_its_day(sentences):
+    text = " ".join(sentences)
+    found = [text[x.spans[1][0] : x.spans[-2][1]] for x in split_sentences(text)]
+    assert found == sentences

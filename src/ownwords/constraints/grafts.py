@@ -35,6 +35,10 @@ class Comparison(Protocol):
         """A word of the host and one of the donor on which they contradict each other."""
 
     @property
+    def are_at_odds(self) -> bool:
+        """They clash, or may, or tell of two events in like words. So they are never joined."""
+
+    @property
     def news(self) -> dict[int, float]:
         """For each content word of the donor, how sure it is that the host does not say it."""
 

@@ -126,6 +126,8 @@ SENTENCE_OPENER = WORDS_WITH["sentence_opener"]  # its capital cannot be a name'
 HEADS_REFERENCES = WORDS_WITH["heads_references"]  # as the last word of a heading
 PREAMBLE = WORDS_WITH["preamble"]  # as the last word of a label, it names no speaker or subject
 LINKING = WORDS_WITH["linking"]  # likelier after a name in code than after a first word
+AFTER_CLOCK = WORDS_WITH["after_clock"]  # a day or a time zone: 7 p.m. Friday
+MONTH = WORDS_WITH["month"]
 POINTS_AHEAD = WORDS_WITH["points_ahead"]  # at the code or table that comes next
 REPLYING = WORDS_WITH["replying"]  # as an order, it may quote the very words to give
 

@@ -22,6 +22,8 @@ _WELDED = re.compile(
 _ORDINARY = re.compile(
     r"[A-Za-z][a-z]+(?:['’-][a-z]+)*|[A-Z]{2,6}s?|[$£€]?\d[\d,.:]*(?:%|[a-z]{1,2})?"
 )
+_CLOCK = re.compile(r"\d ?[ap]\.m\.\s+$", re.IGNORECASE)
+_AFTER_CLOCK = re.compile(r"\(?(?P<first>\w+)(?P<mark>[.'’]?)\s*(?P<second>\w*)")
 _DOMAINS = (".com", ".org", ".net")
 _INITIALS = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]")
 
@@ -51,10 +53,26 @@ def sentence_ends(text: str, language: Language, pretokenized: bool = False) -> 
             yield from _tokenized_ends(text, start, stop)
             continue
         for end in _ends(text, start, stop, language.writing.ISO_CODE):
+            if end < stop and _is_within_a_date(text, end, language):
+                continue
             for stop_mark in _WELDED.finditer(text, start, end):
                 if _is_a_weld(text, stop_mark, language):
                     yield stop_mark.end()
             yield (start := end)
+
+
+def _is_within_a_date(text: str, position: int, language: Language) -> bool:
+    """`7 p.m. Friday` and `9 a.m. Feb. 1`; but not `at 7 p.m. Friday is a holiday`."""
+    lexicon, after = language.lexicon, _AFTER_CLOCK.match(text, position, position + 40)
+    if not (after and _CLOCK.search(text, max(position - 20, 0), position)):
+        return False
+    first, second = after["first"].lower(), after["second"].lower()
+    if first.isdigit():
+        return second in lexicon.MONTH
+    if first in lexicon.MONTH:
+        return second[:1].isdigit()
+    is_a_subject = after["mark"] != "." and (after["mark"] or second in lexicon.COPULA)
+    return first in lexicon.AFTER_CLOCK and not is_a_subject
 
 
 def _is_a_weld(text: str, stop: re.Match[str], language: Language) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ownwords.constraints.grafts import Graft, Pair
-from ownwords.english.joins.disputes import dispute
+from ownwords.english.joins.disputes import disputes, tell_of_two_events
 from ownwords.english.joins.events import Events
 from ownwords.english.joins.features import described
 from ownwords.english.joins.news import news, worth
 from ownwords.english.joins.proposals import proposals
+from ownwords.english.joins.slots import Slot, predicate_otherwise, unlike_slots
 from ownwords.english.joins.wording import Wording
 
 
@@ -18,7 +19,22 @@ class Comparison:
 
     @cached_property
     def clash(self) -> tuple[int, int] | None:
-        return dispute(self._events)
+        is_one_matter = self._dispute and not tell_of_two_events(
+            self._events, self._slots, self._dispute
+        )
+        return self._dispute if is_one_matter else None
+
+    @cached_property
+    def are_at_odds(self) -> bool:
+        return bool(self._dispute or (self._slots and not self._events.wording.are_long))
+
+    @cached_property
+    def _slots(self) -> list[Slot]:
+        return unlike_slots(self._events)
+
+    @cached_property
+    def _dispute(self) -> tuple[int, int] | None:
+        return next(disputes(self._events, self._slots), None)
 
     @cached_property
     def news(self) -> dict[int, float]:
@@ -29,7 +45,8 @@ class Comparison:
         return worth(self._events, self.news)
 
     def grafts(self) -> Iterator[Graft]:
-        if not self.clash:
+        is_doubtful = not self._events.wording.are_long and predicate_otherwise(self._events)
+        if not (self.are_at_odds or is_doubtful):
             yield from described(self._events, self.news, proposals(self._events, self.news))
 
 

@@ -4,7 +4,7 @@ Within a shared event, its participants and circumstances are compared. A paraph
 event, and a parse can be wrong, so the words that only one sentence has are compared as well.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, product
 
 from ownwords.english import lexicon
@@ -12,19 +12,54 @@ from ownwords.english.joins import clauses
 from ownwords.english.joins.events import Events
 from ownwords.english.joins.figures import Figure
 from ownwords.english.joins.senses import has_sort
-from ownwords.english.joins.things import DESCRIBING, Level
+from ownwords.english.joins.slots import Slot
+from ownwords.english.joins.things import DESCRIBING, Level, is_a_person
 from ownwords.english.joins.wording import AGREEING, Kin, Words
 from ownwords.english.reading import Reading
 
 Dispute = tuple[int, int]  # a word of the host, and one of the donor
-_ALL, _PART = ("all", "both"), ("only", "just", "some", "half")
-_LONG = 28  # content words in the two
+_ALL, _PART = ("all", "both", "every", "whole"), ("only", "just", "some", "half")
+_NONE = frozenset(["no", "nobody", "none", "nothing"])
+_SIMPLE = 10  # content words in a sentence, past which one preposition has several uses
+_TERSE = 4  # content words in a sentence, so that one shared word is enough
 _ON_ONE_MATTER = 1 / 3  # of one sentence's content words
 
 
-def dispute(events: Events) -> Dispute | None:
-    within = (each.words for each in events.verdicts.values() if each.level is Level.CLASHING)
-    return next(chain(within, _Leftovers(events).disputes()), None)
+def disputes(events: Events, slots: Sequence[Slot]) -> Iterator[Dispute]:
+    yield from (each.words for each in events.verdicts.values() if each.level is Level.CLASHING)
+    yield from _Leftovers(events).disputes()
+    if len(slots) == 1 and _has_one_answer(events, slots[0]):
+        yield slots[0].words
+
+
+def _has_one_answer(events: Events, slot: Slot) -> bool:
+    """One event has one cause, one hour and one place; but two nouns may be one doer."""
+    w, (a, b) = events.wording, slot.words
+    if w.are_long or not events.are_asserted_alike(*slot.verbs):
+        return False
+    if slot.asked in ("why", "when"):
+        return True
+    if max(len(w.ours.content), len(w.theirs.content)) > _SIMPLE:
+        return False
+    if w.ours.is_name(a):
+        return not events.things.is_one_a_region(a, b)
+    if slot.is_role:
+        return False
+    is_all_else_said = w.lone_ours <= set(events.host.subtree(a))
+    return is_all_else_said or events.things.heads(a, b) > Level.LOOSE
+
+
+def tell_of_two_events(events: Events, slots: Sequence[Slot], dispute: Dispute) -> bool:
+    """Besides the words in dispute, a participant differs, or only one says that it happened."""
+    host, donor = events.host, events.donor
+    if any(slot.is_role and dispute[0] not in host.subtree(slot.words[0]) for slot in slots):
+        return True
+    verbs = clauses.clause_of(host, dispute[0]), clauses.clause_of(donor, dispute[1])
+    stances = [clauses.stance(r, verb) for r, verb in zip((host, donor), verbs, strict=True)]
+    is_past = [r.tags[verb] == "VBD" for r, verb in zip((host, donor), verbs, strict=True)]
+    is_open = [bool(each.mood) and not each.denial for each in stances]
+    is_one_verb = events.wording.kin(*verbs) in AGREEING
+    return is_one_verb and ((is_past[0] and is_open[1]) or (is_past[1] and is_open[0]))
 
 
 def rival_figures(events: Events) -> Iterator[tuple[Figure, Figure]]:
@@ -32,7 +67,19 @@ def rival_figures(events: Events) -> Iterator[tuple[Figure, Figure]]:
     w = events.wording
 
     def have_one_unit(x: Figure, y: Figure) -> bool:
-        return w.kin(x.noun, y.noun) in AGREEING if x.noun and y.noun else x.unit == y.unit != ""
+        if x.noun and y.noun:
+            is_general = "people" in (w.host.words[x.noun], w.donor.words[y.noun])
+            are_people = is_a_person(w.ours, x.noun) or is_a_person(w.theirs, y.noun)
+            is_one_count = is_general and are_people and play_one_part(x, y)
+            return w.kin(x.noun, y.noun) in AGREEING or is_one_count
+        return x.unit == y.unit and (x.unit != "" or play_one_part(x, y))
+
+    def play_one_part(x: Figure, y: Figure) -> bool:
+        """Five died; nine people died."""
+        a, b = x.noun or x.tokens[-1], y.noun or y.tokens[-1]
+        heads = w.host.heads[a], w.donor.heads[b]
+        is_alike = w.host.labels[a] == w.donor.labels[b] and w.host.labels[a] != "pobj"
+        return is_alike and all(heads) and w.kin(*heads) in AGREEING
 
     pairs = [pair for pair in product(w.ours.figures, w.theirs.figures) if have_one_unit(*pair)]
     met = [pair for pair in pairs if pair[0].allows(pair[1])]
@@ -49,18 +96,42 @@ class _Leftovers:
 
     def disputes(self) -> Iterator[Dispute]:
         w = self.wording
-        if w.shared < 2 or (w.overlap < _ON_ONE_MATTER and not w.are_very_close):
-            return
-        found = chain(
-            self._figures(),
-            self._words(),
-            self._prepositions(),
-            self._shares(),
-            _denied(w.ours, w.theirs, self._in_donor),
-            ((a, b) for b, a in _denied(w.theirs, w.ours, self._in_host)),
-        )
-        are_long = len(w.ours.content) + len(w.theirs.content) > _LONG
-        yield from (pair for pair in found if not are_long or self._share_a_clause(*pair))
+        is_terse = min(len(w.ours.content), len(w.theirs.content)) <= _TERSE
+        is_on_one_matter = w.overlap >= _ON_ONE_MATTER or w.are_very_close
+        if w.shared > 1 and is_on_one_matter:
+            found = chain(
+                self._figures(),
+                self._opposites(),
+                self._rivals(),
+                self._prepositions(),
+                self._shares(),
+                self._denials(),
+            )
+            yield from (pair for pair in found if not w.are_long or self._share_a_clause(*pair))
+        elif is_terse and (is_on_one_matter or self._open_with_one_pronoun()):
+            # Too little is shared for a day, a name or `not` to be of one event.
+            yield from self._opposites()
+            for a, b in self._figures():
+                verbs = clauses.clause_of(self.host, a), clauses.clause_of(self.donor, b)
+                if w.kin(*verbs) in AGREEING:
+                    yield a, b
+            for a, b in self._denials():
+                if not _NONE.isdisjoint((self.host.words[a], self.donor.words[b])):
+                    yield a, b
+
+    def _open_with_one_pronoun(self) -> bool:
+        return self.host.words[1] == self.donor.words[1] and self.host.tags[1] == "PRP"
+
+    def _denials(self) -> Iterator[Dispute]:
+        w = self.wording
+        yield from _denied(w.ours, w.theirs, self._in_donor)
+        yield from ((a, b) for b, a in _denied(w.theirs, w.ours, self._in_host))
+
+    def _opposites(self) -> Iterator[Dispute]:
+        w = self.wording
+        for a, b in product(sorted(w.lone_ours), sorted(w.lone_theirs)):
+            if w.kin(a, b) is Kin.OPPOSITE and self._are_opposed(a, b):
+                yield a, b
 
     def _share_a_clause(self, a: int, b: int) -> bool:
         """Long sentences tell of several things, so a difference counts only within one of them."""
@@ -97,15 +168,13 @@ class _Leftovers:
         )
         return are_nouns and not self.events.holds(self.events.things.compare(x, y))
 
-    def _words(self) -> Iterator[Dispute]:
+    def _rivals(self) -> Iterator[Dispute]:
         host, donor, w = self.host, self.donor, self.wording
         for a, b in product(sorted(w.lone_ours), sorted(w.lone_theirs)):
             if a in w.ours.figure_at or b in w.theirs.figure_at:
                 continue
             verbs = clauses.clause_of(host, a), clauses.clause_of(donor, b)
-            if w.kin(a, b) is Kin.OPPOSITE:
-                is_rival = self._are_opposed(a, b)
-            elif w.kin(a, b) is Kin.RIVAL and w.ours.is_name(a) and host.name_type(a) == "DATE":
+            if w.kin(a, b) is Kin.RIVAL and w.ours.is_name(a) and host.name_type(a) == "DATE":
                 are_told = clauses.is_speech(host, verbs[0]) or clauses.is_speech(donor, verbs[1])
                 is_rival = not are_told and (not w.are_very_close or w.twins.get(b) == a)
             else:
@@ -116,7 +185,15 @@ class _Leftovers:
     def _are_opposed(self, a: int, b: int) -> bool:
         """But `not safe` is `unsafe`, and one side's win is the other's loss."""
         host, donor, w = self.host, self.donor, self.wording
-        if bool(host.negations) != bool(donor.negations) or has_sort(w.ours.lemmas[a], "converse"):
+        if bool(host.negations) != bool(donor.negations):
+            return False
+        x, y = _said_of(host, a), _said_of(donor, b)
+        have_objects = host.children(a, "dobj") and donor.children(b, "dobj")
+        if x and y and not have_objects and w.kin(x, y) in AGREEING:
+            is_of_all = host.spelled(*_ALL) or donor.spelled(*_ALL)
+            if is_of_all or self.events.things.compare(x, y).level is Level.SAME:
+                return True
+        if has_sort(w.ours.lemmas[a], "converse"):
             return False
         if not (host.is_verb(a) and donor.is_verb(b)):
             return (w.twins.get(b) == a and not host.is_noun(a)) or self._share_a_slot(a, b)
@@ -167,10 +244,19 @@ class _Leftovers:
         return self.wording.kin(a, b) in AGREEING
 
 
+def _said_of(r: Reading, word: int) -> int:
+    """What a verb, or a quality after a verb, is said of; or 0."""
+    if r.is_verb(word):
+        return clauses.subject(r, word)
+    is_predicate = r.labels[word] in ("acomp", "attr", "oprd", "advmod")
+    return clauses.subject(r, r.heads[word]) if is_predicate else 0
+
+
 def _counted(r: Reading, quantifier: int) -> set[str]:
-    """The plural nouns soon after it."""
+    """The plural nouns soon after it, and the first noun, as in `all the staff`."""
     following = range(quantifier + 1, min(quantifier + 8, r.end))
-    return {r.words[t] for t in following if r.tags[t] == "NNS"}
+    first = [t for t in following if r.is_noun(t) and r.labels[t] != "compound"][:1]
+    return {r.words[t] for t in following if r.tags[t] == "NNS" or t in first}
 
 
 def _denied(words: Words, others: Words, agree: Callable[[int, int], bool]) -> Iterator[Dispute]:

@@ -88,6 +88,8 @@ def _opening(r: Reading, token: int) -> tuple[float, str] | None:
         return (value * _MONEY_SCALES.get(rest, 1), sign) if sign else (value, _suffix(rest))
     if word in _TIMES and r.words[token + 1] in ("a", "daily", "per", "every"):
         return _TIMES[word], "times"
+    if word == "half" and r.words[token + 1] in ("a", "an") and r.words[token + 2] in lexicon.UNIT:
+        return 0.5, r.words[token + 2]
     if word in _SCALES:
         return _SCALES[word], ""
     parts = word.split("-")

@@ -77,7 +77,7 @@ class Things:
         """Of two unlike nouns: `Ann` may be `the teacher`, but she is not `the bank`."""
         host, donor, w = self.host, self.donor, self.wording
         if w.ours.is_name(a) or w.theirs.is_name(b):
-            return w.are_very_close or _is_a_person(w.ours, a) == _is_a_person(w.theirs, b)
+            return w.are_very_close or is_a_person(w.ours, a) == is_a_person(w.theirs, b)
         within = [*product([a], donor.subtree(b)), *product(host.subtree(a), [b])]
         return (
             w.are_very_close
@@ -271,7 +271,7 @@ def _counts(words: Words, head: int) -> list[int]:
 def stands_for(words: Words, token: int, named: Words, name: int, knows_roles: bool) -> bool:
     r, other = words.r, named.r
     kind = other.name_type(name) or ("ORG" if named.is_name(name) else "")
-    is_person = _is_a_person(named, name)
+    is_person = is_a_person(named, name)
     is_plural = other.tags[name] in ("NNS", "NNPS") or bool(other.children(name, "conj"))
     word = r.words[token]
     if word in _PERSONAL:
@@ -287,11 +287,11 @@ def stands_for(words: Words, token: int, named: Words, name: int, knows_roles: b
     if kind == "GPE":
         return word in lexicon.POLITY
     if kind == "PERSON" and not is_plural:
-        return knows_roles and _is_a_person(words, token) and not has_sort(word, "relative")
+        return knows_roles and is_a_person(words, token) and not has_sort(word, "relative")
     return has_sort(word, "anyone") and is_person and not is_plural and knows_roles
 
 
-def _is_a_person(words: Words, token: int) -> bool:
+def is_a_person(words: Words, token: int) -> bool:
     if kind := words.r.name_type(token):
         return kind == "PERSON"
     word = words.lemmas[token]

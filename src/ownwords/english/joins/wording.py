@@ -21,6 +21,7 @@ _ALIKE = 0.56  # the cosine past which unlisted words count as synonyms
 _MOVED = -7.0  # the least odds at which a word is the same one, moved
 # Shared words, from which two sentences are taken to be about one thing, and surely are.
 _CLOSE, _VERY_CLOSE = 4, 7
+_LONG = 28  # content words in the two
 
 
 class Kin(Enum):
@@ -185,6 +186,11 @@ class Wording:
     @property
     def are_very_close(self) -> bool:
         return self.shared >= _VERY_CLOSE
+
+    @property
+    def are_long(self) -> bool:
+        """Then they tell of several things, and always differ somewhere."""
+        return len(self.ours.content) + len(self.theirs.content) > _LONG
 
     @cached_property
     def lone_ours(self) -> set[int]:

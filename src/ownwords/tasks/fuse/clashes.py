@@ -28,11 +28,10 @@ class Clashes:
         return self._known[host, donor]
 
     def contradicts(self, donor: Draft, others: Iterable[Draft]) -> bool:
-        """Any of them, whichever is the host."""
+        """Or may contradict any of them. Each is the host in turn, so that no clash is missed."""
         return any(
             frozenset((other.host, donor.host)) in self.words
-            or self.compare(other, donor).clash
-            or self.compare(donor, other).clash
+            or self.compare(other, donor).are_at_odds | self.compare(donor, other).are_at_odds
             for other in others
         )
 

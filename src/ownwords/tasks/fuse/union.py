@@ -41,6 +41,9 @@ class Union:
 
     def _add(self, new: Draft) -> None:
         near = self._nearest(new)
+        if not near:  # `She won.` and `She lost.` share no stem, but call for a warning
+            alike = [x for x in self.drafts if x.sentence.lower[1] == new.sentence.lower[1]]
+            self.clashes.contradicts(new, alike[-1:])
         hosts = [x for x in near if not self.clashes.contradicts(new, self._sources(x))]
         views = [self.clashes.compare(host, new) for host in hosts]
         if not hosts or (len(hosts) < len(near) and not self._is_said(views)):
