@@ -19,22 +19,21 @@ class Comparison:
 
     @cached_property
     def clash(self) -> tuple[int, int] | None:
-        is_one_matter = self._dispute and not tell_of_two_events(
-            self._events, self._slots, self._dispute
-        )
-        return self._dispute if is_one_matter else None
+        found = self._disputes
+        is_one_event = found and not tell_of_two_events(self._events, self._slots, found)
+        return found[0] if is_one_event else None
 
     @cached_property
     def are_at_odds(self) -> bool:
-        return bool(self._dispute or (self._slots and not self._events.wording.are_long))
+        return bool(self._disputes or (self._slots and not self._events.wording.are_long))
 
     @cached_property
     def _slots(self) -> list[Slot]:
         return unlike_slots(self._events)
 
     @cached_property
-    def _dispute(self) -> tuple[int, int] | None:
-        return next(disputes(self._events, self._slots), None)
+    def _disputes(self) -> list[tuple[int, int]]:
+        return list(disputes(self._events, self._slots))
 
     @cached_property
     def news(self) -> dict[int, float]:

@@ -49,12 +49,13 @@ def _has_one_answer(events: Events, slot: Slot) -> bool:
     return is_all_else_said or events.things.heads(a, b) > Level.LOOSE
 
 
-def tell_of_two_events(events: Events, slots: Sequence[Slot], dispute: Dispute) -> bool:
+def tell_of_two_events(events: Events, slots: Sequence[Slot], found: Sequence[Dispute]) -> bool:
     """Besides the words in dispute, a participant differs, or only one says that it happened."""
     host, donor = events.host, events.donor
-    if any(slot.is_role and dispute[0] not in host.subtree(slot.words[0]) for slot in slots):
+    unlike = [host.subtree(slot.words[0]) for slot in slots if slot.is_role]
+    if any(a not in participant for participant in unlike for a, _ in found):
         return True
-    verbs = clauses.clause_of(host, dispute[0]), clauses.clause_of(donor, dispute[1])
+    verbs = clauses.clause_of(host, found[0][0]), clauses.clause_of(donor, found[0][1])
     stances = [clauses.stance(r, verb) for r, verb in zip((host, donor), verbs, strict=True)]
     is_past = [r.tags[verb] == "VBD" for r, verb in zip((host, donor), verbs, strict=True)]
     is_open = [bool(each.mood) and not each.denial for each in stances]
