@@ -40,6 +40,18 @@ def blocks(text):
     return [(x.kind, x.marker, x.text) for x in read_document(text, DEFAULT_LANGUAGE).blocks]
 
 
+@pytest.mark.parametrize(
+    ("text", "wholes"),
+    [
+        ("They blamed ``old policies'' and the ``army's folly'' for it.", 0),
+        ("A state-of-the-art 'materials lab' has opened.", 0),
+        ("Set ``name = ''`` first.", 1),
+    ],
+)
+def test_a_quotation_is_neither_code_nor_a_reply_to_repeat(text, wholes):
+    assert len(read_document(text, DEFAULT_LANGUAGE).blocks[0].whole) == wholes
+
+
 def test_a_preamble_is_a_label_only_among_other_lines():
     assert blocks(f"Please note: {LIFT}") == [("prose", "", f"Please note: {LIFT}")]
     assert blocks(f"Tenant: {LIFT}") == [("turn", "Tenant:", LIFT)]

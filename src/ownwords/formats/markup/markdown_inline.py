@@ -20,6 +20,7 @@ _LINK = re.compile(
     r"(?<![^\s*_(])!?\[(?:[^\W\d][^\[\]\n]{0,200}\](?:\([^()\n]{1,300}\)|\[[^\[\]\n]{0,60}\])"
     r"|\[[^\[\]\n]{1,200}\]\])"
 )
+_TYPED_QUOTE = re.compile(r"``[^`]{1,1000}?(?<=[\w.,!?])''")
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z\d-]*)")
 _MAY_HAVE_MARKUP = re.compile(r"[*_`<&\[\\~]")
 
@@ -40,6 +41,15 @@ def _struck(state: StateInline, silent: bool) -> bool:
     if not silent:
         state.push("struck", "", 0)
     state.pos = match.end()
+    return True
+
+
+def _typed_quote(state: StateInline, silent: bool) -> bool:
+    """Two backticks open a quotation, and not code, if two apostrophes close it."""
+    if not _TYPED_QUOTE.match(state.src, state.pos, state.posMax):
+        return False
+    state.pending += "" if silent else "``"
+    state.pos += 2
     return True
 
 
@@ -69,10 +79,11 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"store_labels": True}).enable("strikethrough")
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     ruler = parser.inline.ruler
+    ruler.before("backticks", "typed_quote", _typed_quote)
     ruler.before("link", "footnote", _footnote)
     ruler.before("strikethrough", "struck", _struck)
     for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
-        if name not in ("text", "newline"):
+        if name not in ("text", "newline", "typed_quote"):
             ruler.at(name, _placing(name, rule))
     parser.inline.ruler2.disable("fragments_join")
     ruler.getRules("")  # compiled now, before threads share it

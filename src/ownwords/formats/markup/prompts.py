@@ -66,5 +66,6 @@ def dictated(block: Block, language: Language) -> Iterator[Span]:
     """The replies that it quotes to be repeated: `respond with "No idea."`."""
     for quote in _QUOTED.finditer(block.text):
         before = re.split(r"[.!?]\s", block.text[max(quote.start() - 80, 0) : quote.start()])[-1]
-        if not language.lexicon.REPLYING.isdisjoint(re.findall(r"\w+", before.lower())[-_REACH:]):
+        words = re.findall(r"[\w-]+", before.lower())[-_REACH:]
+        if not language.lexicon.REPLYING.isdisjoint(words):
             yield block.source_span(quote.span())

@@ -185,7 +185,13 @@ def _document(given: str | Document, options: CompressOptions, language: Languag
     if is_analysed or options["reorder"]:
         return plain(given.text if isinstance(given, Document) else given)
     document = as_document(given, language, options["pretokenized"])
-    return document.protecting(document.placeholders) if options["guards"] else document
+    if options["guards"]:
+        return document.protecting(document.placeholders)
+    # With no other speaker, a label is no structure, and only the guards would keep it.
+    is_one_turn = [(x.kind, bool(x.marks or x.escapes)) for x in document.blocks] == [
+        ("turn", False)
+    ]
+    return plain(given) if is_one_turn and isinstance(given, str) else document
 
 
 def _sentences(
