@@ -9,7 +9,7 @@ from ownwords.english.joins.events import Events
 from ownwords.english.joins.features import described
 from ownwords.english.joins.news import news, worth
 from ownwords.english.joins.proposals import proposals
-from ownwords.english.joins.slots import Slot, predicate_otherwise, unlike_slots
+from ownwords.english.joins.slots import Slot, may_be_at_odds, unlike_slots
 from ownwords.english.joins.wording import Wording
 
 
@@ -44,8 +44,7 @@ class Comparison:
         return worth(self._events, self.news)
 
     def grafts(self) -> Iterator[Graft]:
-        is_doubtful = not self._events.wording.are_long and predicate_otherwise(self._events)
-        if not (self.are_at_odds or is_doubtful):
+        if not (self.are_at_odds or may_be_at_odds(self._events)):
             yield from described(self._events, self.news, proposals(self._events, self.news))
 
 

@@ -279,4 +279,12 @@ def _denied(words: Words, others: Words, agree: Callable[[int, int], bool]) -> I
             and not is_of_a_noun
             and r.words[place.stop] not in ("only", "just")
         ):
-            yield from ((place[0], y) for x, y in product(denied, others.content) if agree(x, y))
+            for x, y in product(denied, others.content):
+                # They could not get a signal; she got help.
+                objects = list(product(r.children(x, "dobj"), other.children(y, "dobj")))
+                are_other = objects and not any(
+                    agree(*pair) or "PRP" in (r.tags[pair[0]], other.tags[pair[1]])
+                    for pair in objects
+                )
+                if agree(x, y) and not (are_other and r.labels[x] != "ROOT"):
+                    yield place[0], y

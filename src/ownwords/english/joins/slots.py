@@ -7,7 +7,7 @@ from ownwords.english.joins import clauses
 from ownwords.english.joins.events import Events
 from ownwords.english.joins.senses import has_sort
 from ownwords.english.joins.things import Level
-from ownwords.english.joins.wording import AGREEING, Words
+from ownwords.english.joins.wording import AGREEING, Kin, Words
 from ownwords.english.reading import Reading
 
 _ROLES = ("doer", "undergoer", "recipient")
@@ -63,7 +63,25 @@ def _are_unlike(events: Events, asked: str, a: int, b: int) -> bool:
     return not any(y in w.theirs.content and w.kin(x, y) in AGREEING for x, y in within)
 
 
-def predicate_otherwise(events: Events) -> bool:
+def may_be_at_odds(events: Events) -> bool:
+    """Too little for a warning, but enough to forbid a join."""
+    return not events.wording.are_long and (_have_rivals(events) or _predicate_otherwise(events))
+
+
+def _have_rivals(events: Events) -> bool:
+    """Whatever the parse: words in one place that exclude each other, or two bare figures."""
+    w = events.wording
+    for a, b in product(w.lone_ours - w.ours.figure_at.keys(), w.lone_theirs):
+        is_in_one_place = w.twins.get(b) == a or w.twins.get(b - 1) == a - 1
+        if is_in_one_place and w.kin(a, b) in (Kin.RIVAL, Kin.OPPOSITE):
+            return True
+    return all(
+        any(x.tokens.start in lone and not (x.unit or x.noun) for x in words.figures)
+        for words, lone in ((w.ours, w.lone_ours), (w.theirs, w.lone_theirs))
+    )
+
+
+def _predicate_otherwise(events: Events) -> bool:
     """They share no event, yet may tell of one: she attended the party; she stayed away from it.
 
     One subject is set in relation to one other thing, or given two times, or only one denies.
