@@ -37,7 +37,15 @@ def proposals(events: Events, news: dict[int, float]) -> Iterator[Proposal]:
         if events.is_one(a, b):
             yield from grafter.adjuncts(a, b)
             yield from grafter.conjuncts(a, b)
+    w = events.wording
+    # With no event in common, `the goal` in two sentences may be in two rival accounts of it.
+    shares_an_event = any(
+        events.holds(verdict) and w.kin(*verbs) in AGREEING
+        for verbs, verdict in events.verdicts.items()
+    )
     for a, b in events.referents:
+        if not (shares_an_event or w.are_long or w.ours.is_name(a) or w.theirs.is_name(b)):
+            continue
         yield from grafter.descriptions(a, b)
         yield from grafter.predicates(a, b)
 

@@ -71,9 +71,10 @@ def may_be_at_odds(events: Events) -> bool:
 def _have_rivals(events: Events) -> bool:
     """Whatever the parse: words in one place that exclude each other, or two bare figures."""
     w = events.wording
-    for a, b in product(w.lone_ours - w.ours.figure_at.keys(), w.lone_theirs):
-        is_in_one_place = w.twins.get(b) == a or w.twins.get(b - 1) == a - 1
-        if is_in_one_place and w.kin(a, b) in (Kin.RIVAL, Kin.OPPOSITE):
+    linked = [(a, b) for b, a in w.twins.items() if a in w.lone_ours or b in w.lone_theirs]
+    lone = product(w.lone_ours, w.lone_theirs)
+    for a, b in [*linked, *((a, b) for a, b in lone if w.twins.get(b - 1) == a - 1)]:
+        if a not in w.ours.figure_at and w.kin(a, b) in (Kin.RIVAL, Kin.OPPOSITE):
             return True
     return all(
         any(x.tokens.start in lone and not (x.unit or x.noun) for x in words.figures)
