@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 from functools import cache
@@ -67,6 +68,11 @@ def run(monkeypatch, capfd, tmp_path):
         return (ending.value.code, *capfd.readouterr())
 
     return run
+
+
+def restore_ctrl_c():
+    """A shell's background job ignores it, and so would the processes that the tests start."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def start(*arguments, **options):

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import COUNCIL, records, start, write_rows
+from conftest import COUNCIL, records, restore_ctrl_c, start, write_rows
 
 
 def test_text_in_text_out_blank_lines_too(run, engine):
@@ -97,9 +97,6 @@ def test_a_pipe_is_answered_line_by_line_and_may_close(engine):
 def test_an_interrupt_leaves_the_old_output(tmp_path):
     output = tmp_path / "out.jsonl"
     output.write_text("old")
-
-    def restore_ctrl_c():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     with start("compress", "--format", "jsonl", "-o", output, preexec_fn=restore_ctrl_c) as process:
         print("{broken", file=process.stdin, flush=True)

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from conftest import COUNCIL, records, start, write_rows
+from conftest import COUNCIL, records, restore_ctrl_c, start, write_rows
 
 import ownwords
 from ownwords import engines
@@ -134,9 +134,6 @@ def test_an_endless_input_is_read_only_a_little_ahead(two):
 
 @pytest.mark.parametrize("ending", ["pipe", "ctrl-c"])
 def test_a_pipe_is_answered_line_by_line_and_ends_quietly(two, ending, engine):
-    def restore_ctrl_c():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     command = ["compress", "--words", 7, "--scheduler", two.address]
     with start(*command, preexec_fn=restore_ctrl_c) as process:
         print(COUNCIL, file=process.stdin, flush=True)

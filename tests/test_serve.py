@@ -10,7 +10,7 @@ from dataclasses import fields
 
 import numpy as np
 import pytest
-from conftest import COUNCIL, start
+from conftest import COUNCIL, restore_ctrl_c, start
 from serving import PATIENCE, ask, asking, routes_of, serving, wait_for_requests
 from tokenizers import Tokenizer, models, pre_tokenizers
 
@@ -332,7 +332,8 @@ def test_every_answer_forbids_other_hosts(url, path):
 
 
 def test_the_command_serves_on_loopback_with_its_tokenizer_until_stopped(tokenizer):
-    with start("serve", "--port", 0, "--tokenizer", tokenizer, "--max-body", 200) as process:
+    arguments = "serve", "--port", 0, "--tokenizer", tokenizer, "--max-body", 200
+    with start(*arguments, preexec_fn=restore_ctrl_c) as process:
         try:
             [url] = re.findall(r"Serving on (http://127\.0\.0\.1:\d+)", process.stderr.readline())
             text = ask(f"{url}/compress", {"text": COUNCIL, "tokens": 8}).record["text"]
