@@ -34,6 +34,24 @@ def argument_parser(description, model=True, split=True):
     return parser
 
 
+def verb_parsers(description, *verbs):
+    """A parser for a script with several verbs, and that of each verb by its function."""
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
+    choices = parser.add_subparsers(required=True)
+    own = {verb: choices.add_parser(verb.__name__) for verb in verbs}
+    for verb, each in own.items():
+        each.set_defaults(verb=verb)
+    return parser, own
+
+
+def run_verb(parser):
+    args = parser.parse_args()
+    args.verb(args)
+
+
 def corpus(args, name, split=None):
     path = args.data / "compression" / f"{name}.{split or args.split}.jsonl"
     return read_pairs(path, CORPORA[name][0])

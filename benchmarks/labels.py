@@ -5,7 +5,6 @@ ask           write sheets of a model's outputs for sentences that have no verdi
 add           add judged sheets, or rows with `id` and `references`, to labels/
 """
 
-import argparse
 import gzip
 import json
 import random
@@ -14,6 +13,7 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
+from common import run_verb, verb_parsers
 from judging import one_line, read_verdicts, write_sheets
 
 import ownwords
@@ -115,12 +115,7 @@ def add(args):
 
 
 def main():
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
-    verbs = parser.add_subparsers(required=True)
-    own = {verb: verbs.add_parser(verb.__name__) for verb in (rows, ask, add)}
+    parser, own = verb_parsers(__doc__, rows, ask, add)
     own[rows].add_argument("names", nargs="+", help="files in labels/, without .jsonl")
     own[rows].add_argument("--count", type=int, help="only so many of each file")
     own[rows].add_argument("-o", "--output", type=Path, required=True)
@@ -131,10 +126,7 @@ def main():
     own[ask].add_argument("--sheets", type=Path, required=True)
     own[add].add_argument("source", type=Path, help="a folder of sheets, or a file of rows")
     own[add].add_argument("name", help="the file in labels/, without .jsonl")
-    for verb, each in own.items():
-        each.set_defaults(verb=verb)
-    args = parser.parse_args()
-    args.verb(args)
+    run_verb(parser)
 
 
 if __name__ == "__main__":
