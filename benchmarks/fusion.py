@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean, median, quantiles
 
 from common import argument_parser, fusions, print_header, print_row, sample
-from joins import reports
+from groups import reports
 from judging import STORE, one_line, verdicts_on
 
 import ownwords
@@ -82,14 +82,14 @@ def invented(engine, args):
     """Groups that the join model was not trained on, written to agree, differ or contradict."""
     print_header("Groups", "Number", "Joined, %", "Joined in a union, %", "Warned of, %")
     for title, kinds in KINDS.items():
-        groups = [group for _, kind, group in reports(held_out=True) if kind in kinds]
+        groups = [group for _, kind, group in reports("reports-test") if kind in kinds]
         default, united = fused(engine, groups), fused(engine, groups, union=True)
         joined = [100 * fmean(map(joins_inputs, records)) for records in (default, united)]
         print_row(title, len(groups), *joined, 100 * fmean("warning" in r for r in united))
 
 
 def verdicts(engine, args):
-    outlets = [group for _, kind, group in reports(held_out=True) if kind in KINDS["One event"]]
+    outlets = [group for _, kind, group in reports("reports-test") if kind in KINDS["One event"]]
     sources = {
         "`union.dev`, `--union`": ([row.sentences for row in unions(args)], {"union": True}),
         "Invented reports, no budget": (outlets, {}),

@@ -1,6 +1,7 @@
 """The groups of sentences that labels on fusions refer to, by id."""
 
 import re
+import zlib
 from collections import defaultdict
 from functools import cache
 from itertools import combinations
@@ -12,7 +13,7 @@ from ownwords.text.language import DEFAULT_LANGUAGE
 from ownwords.text.terms import content_terms, terms
 from ownwords.text.tokens import tokenize
 
-HELD_OUT = 12  # one story in so many
+HELD_OUT = 12  # one group in so many
 _LEAST_SHARED = 3, 0.25  # content words, and their share of one sentence's
 
 
@@ -54,7 +55,7 @@ def relation(one, other):
 
 def is_held_out(name):
     """For choosing thresholds. The reader never learns from these."""
-    return sum(map(ord, name)) % HELD_OUT == 0
+    return ":" in name and zlib.crc32(name.encode()) % HELD_OUT == 0
 
 
 @cache

@@ -50,19 +50,28 @@ def cuts_of(text, output):
     return [at for i, j in steps if j > i + 1 for at in (spans[i + 1][0], spans[j - 1][1])]
 
 
-def without(text, cuts):
-    sentence, stretches = tokenize(text), list(zip(cuts[::2], cuts[1::2], strict=True))
-    kept = [
+def outside(sentence, offsets):
+    """The tokens in none of the stretches whose starts and ends these are."""
+    stretches = list(zip(offsets[::2], offsets[1::2], strict=True))
+    return [
         token
         for token, (start, _) in enumerate(sentence.spans[1:-1], 1)
         if not any(first <= start < last for first, last in stretches)
     ]
-    return Renderer(sentence).text(kept)
+
+
+def without(text, cuts):
+    sentence = tokenize(text)
+    return Renderer(sentence).text(outside(sentence, cuts))
 
 
 def stored(name):
     path = LABELS / f"{name}.jsonl"
     return [row for _, row in read_rows(path)] if path.exists() else []
+
+
+def every_round(kind):
+    return [row for path in sorted(LABELS.glob(f"{kind}-*.jsonl")) for row in stored(path.stem)]
 
 
 def store(name, rows):
@@ -87,7 +96,7 @@ def rows(args):
 
 def ask(args):
     chance = random.Random(args.seed)
-    judged = {row["id"] for path in LABELS.glob("verdicts*") for row in stored(path.stem)}
+    judged = {row["id"] for row in every_round("verdicts")}
     fresh = [row["text"] for _, row in read_rows(args.sentences) if row.get("id") not in judged]
     pairs = []
     texts = chance.sample(fresh, min(args.count, len(fresh)))

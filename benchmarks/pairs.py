@@ -15,24 +15,22 @@ from pathlib import Path
 from common import run_verb, verb_parsers
 from groups import agreeing_pairs, groups
 
-from labels import LABELS, store, stored
+from labels import every_round, store
 from ownwords.score.reader.questions import RELATIONS
 
 PAIRS_A_SHEET = 300
 
 
-def labelled():
-    return [row for path in sorted(LABELS.glob("pairs-*.jsonl")) for row in stored(path.stem)]
-
-
 def ask(args):
-    done = {(row["id"], *row["pair"]) for row in labelled()}
+    done = {(row["id"], *row["pair"]) for row in every_round("pairs")}
     fresh = [x for x in agreeing_pairs(args.data) if x not in done and re.match(args.ids, x[0])]
     chosen = random.Random(0).sample(fresh, min(args.count, len(fresh)))
     args.sheets.mkdir(parents=True, exist_ok=True)
     for k, start in enumerate(range(0, len(chosen), PAIRS_A_SHEET)):
         keys, texts = chosen[start : start + PAIRS_A_SHEET], groups(args.data)
-        lines = (f"{n}.\nA: {texts[x][a]}\nB: {texts[x][b]}\n" for n, (x, a, b) in enumerate(keys, 1))
+        lines = (
+            f"{n}.\nA: {texts[x][a]}\nB: {texts[x][b]}\n" for n, (x, a, b) in enumerate(keys, 1)
+        )
         (args.sheets / f"{k:03}.sheet").write_text("".join(lines), "utf-8")
         (args.sheets / f"{k:03}.keys").write_text(json.dumps(keys))
 

@@ -14,6 +14,7 @@ from ownwords.score.consensus import Consensus
 from ownwords.score.group import Group
 from ownwords.tasks.fuse.drafts import with_graft, written
 from ownwords.tasks.fuse.joiner import Joiner
+from ownwords.tasks.fuse.pairs import Pairs
 
 DAIRY = [
     "Inspectors closed the dairy on Friday.",
@@ -58,6 +59,7 @@ CONTRADICTIONS = [
     ("The plant will close in May.", "The plant will stay open."),
     ("All the staff got a raise in May.", "Only some of the staff got a raise."),
     ("Sergio Lamm died of a stroke.", "Sergio Lamm, a driver, died of leukaemia in hospital."),
+    ("The boy was found by a farmer.", "The boy, aged six, was found by his mother."),
     ("The fire was caused by a candle.", "The fire at the mill was caused by faulty wiring."),
 ]
 
@@ -73,10 +75,12 @@ def drafts(joiner, texts):
 
 
 def allowed(joiner, texts):
+    inputs = drafts(joiner, texts)
+    pairs = Pairs(joiner, inputs)
     return [
         written(with_graft(host, donor, graft), host, verbatim=False).text
-        for host, donor in itertools.permutations(drafts(joiner, texts), 2)
-        for graft in joiner.compare(host, donor).grafts()
+        for host, donor in itertools.permutations(inputs, 2)
+        for graft in pairs.start(host, donor).comparison.grafts
     ]
 
 
@@ -118,7 +122,6 @@ def test_contradictions_are_never_joined_and_both_stay_in_a_union(engine, joiner
 @pytest.mark.parametrize(
     "sentences",
     [
-        ("The boy was found by a farmer.", "The boy, aged six, was found by his mother."),
         ("Singer Jude Amory hosted the gala.", "Jude Amory, who is ill, snubbed the gala."),
         ("Acme hopes to hire 500 drivers.", "Acme, a haulier, hired 80 drivers."),
         ("Five died.", "Nine were hurt."),

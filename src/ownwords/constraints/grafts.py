@@ -1,6 +1,6 @@
 """Grafts: whole phrases of one sentence, the donor, that may be set into another, the host."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple, Protocol, cast
 
 from ownwords.arrays import Floats
@@ -17,6 +17,7 @@ class Pair(NamedTuple):
     odds: Floats  # the log odds of a link
     likeness: Floats  # the cosine of the two words, out of context
     taken: Mapping[int, int]  # the donor's tokens that the host has already, and where
+    is_one_story: bool = False  # then events and things may meet in quite other words
 
 
 class Graft(NamedTuple):
@@ -26,7 +27,11 @@ class Graft(NamedTuple):
     head: int  # of the phrase, in the donor
     anchor: int  # the host's word that it should hang from
     features: Features
-    is_plain: bool  # both sentences are short, and the guards found the very same event in them
+
+    @property
+    def new_place(self) -> range:
+        """Its tokens in the joined sentence."""
+        return range(self.place.start, self.place.start + len(self.tokens))
 
 
 class Comparison(Protocol):
@@ -43,10 +48,7 @@ class Comparison(Protocol):
         """For each content word of the donor, how sure it is that the host does not say it."""
 
     @property
-    def worth(self) -> dict[int, float]:
-        """For the same words: those that add up to 1 are worth a further sentence."""
-
-    def grafts(self) -> Iterator[Graft]:
+    def grafts(self) -> list[Graft]:
         """Those that the guards allow. Whether they read well is for a model to say."""
 
 

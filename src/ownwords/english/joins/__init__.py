@@ -1,13 +1,12 @@
 """What two English sentences share, where they disagree, and what one can take from the other."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from ownwords.constraints.grafts import Graft, Pair
 from ownwords.english.joins.disputes import disputes, tell_of_two_events
 from ownwords.english.joins.events import Events
 from ownwords.english.joins.features import described
-from ownwords.english.joins.news import news, worth
+from ownwords.english.joins.news import news
 from ownwords.english.joins.proposals import proposals
 from ownwords.english.joins.slots import Slot, may_be_at_odds, unlike_slots
 from ownwords.english.joins.wording import Wording
@@ -25,7 +24,8 @@ class Comparison:
 
     @cached_property
     def are_at_odds(self) -> bool:
-        return bool(self._disputes or (self._slots and not self._events.wording.are_long))
+        w = self._events.wording
+        return bool(self._disputes or (self._slots and not (w.are_long or w.pair.is_one_story)))
 
     @cached_property
     def _slots(self) -> list[Slot]:
@@ -40,12 +40,11 @@ class Comparison:
         return news(self._events)
 
     @cached_property
-    def worth(self) -> dict[int, float]:
-        return worth(self._events, self.news)
-
-    def grafts(self) -> Iterator[Graft]:
-        if not (self.are_at_odds or may_be_at_odds(self._events)):
-            yield from described(self._events, self.news, proposals(self._events, self.news))
+    def grafts(self) -> list[Graft]:
+        is_sure = self._events.wording.pair.is_one_story
+        if self.are_at_odds or (not is_sure and may_be_at_odds(self._events)):
+            return []
+        return list(described(self._events, self.news, proposals(self._events, self.news)))
 
 
 def compare(pair: Pair) -> Comparison:

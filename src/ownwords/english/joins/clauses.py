@@ -174,6 +174,11 @@ def clause_of(r: Reading, token: int) -> int:
     return next((t for t in line if r.is_verb(t) and r.labels[t] not in ("amod", "prep")), 0)
 
 
+def verbs(r: Reading) -> list[int]:
+    """The head of each clause."""
+    return [t for t in r.tokens if clause_of(r, t) == t and r.labels[t][:3] != "aux"]
+
+
 def is_quoted(r: Reading, before: int, after: int) -> bool:
     """Are both tokens within one quotation, counting its marks?"""
     quotes = [(a, b) for a, b in r.sentence.pairs if r.words[a] not in "([{"]

@@ -20,19 +20,16 @@ class Events:
         self.things = Things(wording)
 
     def holds(self, verdict: Verdict) -> bool:
-        return verdict.level <= (Level.LOOSE if self.wording.are_close else Level.SAME)
+        is_lenient = self.wording.are_close or self.wording.pair.is_one_story
+        return verdict.level <= (Level.LOOSE if is_lenient else Level.SAME)
 
     @cached_property
     def verdicts(self) -> dict[tuple[int, int], Verdict]:
         """For the pairs of verbs that may tell of one event."""
         host, donor, w = self.host, self.donor, self.wording
-        ours, theirs = (
-            [t for t in r.tokens if clauses.clause_of(r, t) == t and r.labels[t][:3] != "aux"]
-            for r in (host, donor)
-        )
         return {
             (a, b): self._event(a, b)
-            for a, b in product(ours, theirs)
+            for a, b in product(clauses.verbs(host), clauses.verbs(donor))
             if b not in w.pair.taken
             and (w.twins.get(b) == a or (w.kin(a, b) is Kin.OPPOSITE and self._are_lone(a, b)))
         }
@@ -57,7 +54,7 @@ class Events:
         return [
             (a, b)
             for a, b in dict.fromkeys(pairs)
-            if _heads_a_phrase(host, a) and _heads_a_phrase(donor, b)
+            if heads_a_phrase(host, a) and heads_a_phrase(donor, b)
             if self.holds(self.things.compare(a, b))
         ]
 
@@ -79,7 +76,7 @@ class Events:
         host, donor = self.host, self.donor
         both_say = clauses.is_speech(host, a) and clauses.is_speech(donor, b)
         x, y = clauses.speaker(host, a), clauses.speaker(donor, b)
-        is_one_subject = self.holds(self.things.compare(x, y)) if x and y else x == y
+        is_one_subject = self.things.compare(x, y).level is Level.SAME if x and y else x == y
         return (both_say or self.wording.kin(a, b) in AGREEING) and is_one_subject
 
     def _event(self, a: int, b: int) -> Verdict:
@@ -182,6 +179,6 @@ def _doer_and_rest(r: Reading, verb: int) -> tuple[int, list[int]]:
     return roles.get("doer", 0), [*others, *(t for role, t in roles.items() if role != "doer")]
 
 
-def _heads_a_phrase(r: Reading, token: int) -> bool:
+def heads_a_phrase(r: Reading, token: int) -> bool:
     is_nominal = r.is_noun(token) or r.tags[token] == "PRP"
     return is_nominal and r.labels[token] not in (*DESCRIBING, "poss")

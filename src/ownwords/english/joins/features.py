@@ -14,13 +14,12 @@ from ownwords.english.joins import clauses
 from ownwords.english.joins.disputes import rival_figures
 from ownwords.english.joins.events import Events
 from ownwords.english.joins.fitting import extent
-from ownwords.english.joins.proposals import Proposal
+from ownwords.english.joins.grafter import Proposal
 from ownwords.english.joins.things import Level
 from ownwords.english.joins.wording import Kin
 from ownwords.english.reading import AUXILIARIES, Reading
 
 _ODDS = 5.0  # a sure link's
-_SHORT = 12  # words
 
 
 def described(
@@ -32,9 +31,7 @@ def described(
         parts = [part(events, p) for part in (_anchor, _phrase, _site, _stances)]
         parts += [common, _overlap(events, news, p)]
         features = {name: float(x) for part in parts for name, x in part.items() if x}
-        is_short = max(len(events.host.tokens), len(events.donor.tokens)) <= _SHORT
-        is_plain = is_short and "event=SAME" in features and "one event" in features
-        yield Graft(p.kind, p.place, p.tokens, p.head, p.anchor, features, is_plain)
+        yield Graft(p.kind, p.place, p.tokens, p.head, p.anchor, features)
 
 
 def _anchor(events: Events, p: Proposal) -> Features:

@@ -1,7 +1,5 @@
 """What the donor says that the host does not."""
 
-import numpy as np
-
 from ownwords.english import lexicon
 from ownwords.english.joins import clauses
 from ownwords.english.joins.events import Events
@@ -11,10 +9,6 @@ from ownwords.english.reading import Reading
 
 # How new a word is that the host seems to paraphrase, and one that names an impartial source.
 _REWORDED, _SOURCE = 0.3, 0.2
-_SHORT, _LONG = 15, 21  # words in the host
-_LEEWAY, _NAME = 5.0, 2.0  # the new words that two long ones may differ in; what a name counts as
-_FIGURE = 0.6  # enough with any word that it counts
-_NO_LINK = -6.0  # log odds
 
 
 def news(events: Events) -> dict[int, float]:
@@ -36,34 +30,6 @@ def news(events: Events) -> dict[int, float]:
         if is_other or is_unlike or not _implies(host, a, donor, b):
             found[b] = 1.0
     return found | dict.fromkeys(found.keys() & w.pair.taken.keys(), 0.0)
-
-
-def worth(events: Events, news: dict[int, float]) -> dict[int, float]:
-    """Two long tellings of one thing always differ in a few words, which are no new facts."""
-    w, donor = events.wording, events.donor
-    size = len(w.host.tokens)
-    if not w.shared or size <= _SHORT or (size < _LONG and _may_differ(events)):
-        return news
-    leeway = np.interp(size, [_SHORT, _LONG], [1, _LEEWAY])
-    unlinked = np.interp(w.pair.odds.max(axis=0), [_NO_LINK, 0], [1, _REWORDED])
-
-    def weight(token: int) -> float:
-        if token not in w.lone_theirs:  # a verb that both have, but assert otherwise
-            return 1.0
-        if token in w.theirs.figure_at:
-            return float(max(_FIGURE, 1 / leeway))
-        is_name = w.theirs.is_name(token) and donor.name_type(token) != ""
-        return float(unlinked[token] * (_NAME if is_name else 1) / leeway)
-
-    return {token: sureness * weight(token) for token, sureness in news.items()}
-
-
-def _may_differ(events: Events) -> bool:
-    """In sentences of middling length, these are signs of two events or a contradiction."""
-    w, donor = events.wording, events.donor
-    is_other = any(x.level >= Level.DIFFERENT for x in events.verdicts.values())
-    is_someone = any(donor.name_type(t) == "PERSON" for t in w.lone_theirs)
-    return is_other or is_someone or bool(events.host.negations) != bool(donor.negations)
 
 
 def _differ(events: Events, a: int, b: int) -> bool:

@@ -9,9 +9,8 @@ from onnx import TensorProto, helper, numpy_helper
 
 from ownwords.arrays import Floats
 from ownwords.score.pretrained import Pretrained
-from ownwords.score.transformer.weights import Weights
+from ownwords.score.transformer.weights import LARGEST, Weights
 
-_LARGEST = 63  # full-range weights overflow on processors without VNNI
 _FUSED = {"DynamicQuantizeMatMul", "Gelu"}
 
 
@@ -42,10 +41,13 @@ class Graph:
         return self.op("Add", self.quantized(even, matrix * scale[:, None]), bias + centre @ matrix)
 
     def quantized(self, rows: str, matrix: Floats) -> str:
-        """`rows @ matrix`. Rows differ greatly in size, so each is rounded on its own scale."""
+        return self.counted(rows, *_rounded(matrix))
+
+    def counted(self, rows: str, counts: Any, step: Floats) -> str:
+        """`rows @ (counts * step)`. Rows differ greatly in size, so each has its own scale."""
         size = self.op("ReduceMax", self.op("Abs", rows), axes=[1])
         size = self.op("Add", size, np.float32(1e-20))
-        product = self.op("DynamicQuantizeMatMul", self.op("Div", rows, size), *_rounded(matrix))
+        product = self.op("DynamicQuantizeMatMul", self.op("Div", rows, size), counts, step)
         return self.op("Mul", product, size)
 
     def plain_product(self, rows: str, matrix: Floats, bias: Floats) -> str:
@@ -72,7 +74,7 @@ class Graph:
 
 
 def _rounded(matrix: Floats) -> tuple[Any, Floats]:
-    step = np.abs(matrix).max(axis=0) / np.float32(_LARGEST)
+    step = np.abs(matrix).max(axis=0) / np.float32(LARGEST)
     return np.rint(matrix / step).astype(np.int8), step
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from ownwords.arrays import Floats
 from ownwords.score.pretrained import Pretrained
 
+LARGEST = 63  # of an int8 weight: the full range overflows on processors without VNNI
 # Ours for each matrix, and the published ones that it joins.
 _PARTS = {
     "attend": [f"attention.self.{part}" for part in ("query", "key", "value")],

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ownwords.constraints.grafts import Graft
 from ownwords.constraints.guards.reading import Reading
+from ownwords.constraints.pronouns import references
 from ownwords.score.analyser import Analyser, Analysis
 from ownwords.score.side import Side
 from ownwords.text.render import Renderer
@@ -63,6 +64,21 @@ class Draft:
     def side(self) -> Side:
         return Side.of([self.for_aligner])
 
+    @cached_property
+    def specifics(self) -> set[int]:
+        """The tokens of names and numbers."""
+        kinds, tags = self.sentence.language.features.NAME_OR_NUMBER, self.analysis.parse.tags
+        return {token for token in self.tokens if tags[token].startswith(kinds)}
+
+    @cached_property
+    def points_back(self) -> bool:
+        """It has a pronoun whose noun is in another sentence."""
+        return bool(references(self.sentence, self.analysis.parse).outward)
+
+    @property
+    def has_stop(self) -> bool:
+        return Kind.STOP in self.sentence.kinds
+
     @property
     def harm(self) -> int:
         return sum(edit.harm for edit in self.edits)
@@ -74,8 +90,8 @@ class Draft:
         return slice(min(words, default=0)), words
 
     @property
-    def donors(self) -> set[int]:
-        return {origin.sentence for origin in self.origins} - {self.host}
+    def sources(self) -> list[int]:
+        return sorted({origin.sentence for origin in self.origins})
 
 
 Piece = tuple[Draft, int]  # a token of a draft

@@ -1,14 +1,14 @@
 """The default fusion: one sentence, with phrases of the others grafted on, cut to the budget."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
 from ownwords.constraints.grafts import Graft
 from ownwords.constraints.phrases import occurrences
-from ownwords.constraints.units import WORDS, Unit
+from ownwords.constraints.units import WORDS
 from ownwords.decode.catalogue import FUSION_DECODERS
 from ownwords.decode.deadline import timed_out
 from ownwords.errors import InfeasibleError
@@ -16,70 +16,40 @@ from ownwords.pipeline import variety
 from ownwords.pipeline.infeasibility import infeasible
 from ownwords.pipeline.limits import Limit
 from ownwords.pipeline.phrases import Phrases
-from ownwords.pipeline.search import Output, OutputSearch
+from ownwords.pipeline.problem import Problem
+from ownwords.pipeline.search import Output
 from ownwords.score.consensus import Consensus
 from ownwords.score.group import Group
 from ownwords.score.relevance import Query
-from ownwords.tasks.fuse.clashes import Clashes
-from ownwords.tasks.fuse.cutting import Cutter, scored
+from ownwords.tasks.fuse.cutting import Cutter
+from ownwords.tasks.fuse.draft_search import DraftSearch
 from ownwords.tasks.fuse.drafts import Draft
 from ownwords.tasks.fuse.inputs import LONGEST_IN_LADDER, UNRELATED, Reports, most_central
-from ownwords.tasks.fuse.joiner import Joiner, Step
+from ownwords.tasks.fuse.joiner import Joiner, Step, Value
 from ownwords.tasks.fuse.options import FuseOptions
+from ownwords.tasks.fuse.pairs import Pairs
 from ownwords.tasks.fuse.problem import group_rules
 from ownwords.tasks.fuse.rendering import kept_by, rendered
 from ownwords.tasks.fuse.result import Fusion
 from ownwords.tasks.fuse.worth import LONGEST, Worth
 from ownwords.text.render import Renderer
 
-# Of a joined sentence: before it is cut, after, and where a phrase to keep calls for it.
-_LEAST_CONFIDENCE, _LEAST_WHEN_CUT, _LEAST_FOR_KEPT = 0.7, 0.6, 0.3
+# Of a joined sentence: before it is cut, and where a phrase to keep calls for it.
+_LEAST_CONFIDENCE, _LEAST_FOR_KEPT = 0.7, 0.3
 _LEAST_WORTH = 0.3  # of a graft's words, where they must push others out
 _SHARPNESS = 1.4  # of the walks' scores
 _HOSTS = 3  # sentences that are grown
-
-
-@dataclass(frozen=True)
-class _Search(OutputSearch):
-    """Each problem is a draft, and the output is the best cut of any one of them."""
-
-    drafts: Sequence[Draft]
-    worth: Worth
-
-    def best(self, limits: Sequence[Limit]) -> Output | None:
-        return max(self.each(limits), key=lambda output: output.score, default=None)
-
-    def each(self, limits: Sequence[Limit]) -> Iterator[Output]:
-        length = self.worth.length(limits)
-        return self._alone(length, lambda search: search.best(limits))
-
-    def rung(self, words: int) -> Output | None:
-        return self.best([Limit(WORDS, words, words)])
-
-    def shortest(self, unit: Unit) -> Output | None:
-        outputs = self._alone(1, lambda search: search.shortest(unit))
-        return min(outputs, key=lambda output: unit.measure(output.text), default=None)
-
-    def _alone(
-        self, length: int, solve: Callable[[OutputSearch], Output | None]
-    ) -> Iterator[Output]:
-        caution, has_plain = self.worth.weights(length).caution, not self.drafts[0].edits
-        for k, (draft, problem) in enumerate(zip(self.drafts, self.problems, strict=True)):
-            problem = scored(problem, self.worth.of_steps(draft, length), caution)
-            if output := solve(OutputSearch([problem], self.decoder, self.deadline)):
-                confidence = problem.confidence(output.parts[0].tokens) or 0
-                if not (draft.edits and has_plain and confidence < _LEAST_WHEN_CUT):
-                    yield replace(output, parts={k: output.parts[0]})
 
 
 class Grafting:
     def __init__(self, reports: Reports, joiner: Joiner, limits: Sequence[Limit]) -> None:
         self._reports, self._joiner, self._limits = reports, joiner, limits
         self._options = options = reports.request.options
-        self._cutter, self._clashes = Cutter(joiner.model.editor, options), Clashes(joiner)
+        self._cutter = Cutter(joiner.model.editor, options)
         self._all = [
             joiner.draft(*each) for each in enumerate(reports.clock.in_time(reports.analyses))
         ]
+        self._pairs = Pairs(joiner, self._all)
         query = Query(options["query"], reports.analyser) if options["query"] else None
         chosen = most_central([each.analysis for each in self._all], options["keep"], query)
         self._inputs = [self._all[k] for k in sorted(chosen)]
@@ -100,12 +70,7 @@ class Grafting:
         reports, options, limits = self._reports, self._options, self._limits
         plain = self._search(self._inputs)
         grown = list(self._grown(plain)) if options["splice"] else []
-        joined = self._search(grown)
-        search = replace(
-            plain,
-            drafts=[*plain.drafts, *joined.drafts],
-            problems=[*plain.problems, *joined.problems],
-        )
+        search = plain.with_drafts(self._search(grown))
         if not search.drafts:
             kept = " and ".join(f'"{phrase}"' for phrase in self._kept)
             raise InfeasibleError(
@@ -138,18 +103,19 @@ class Grafting:
             best = replace(best, ladder=tuple(map(render, variety.ladder(search, limits, longest))))
         return best
 
-    def _search(self, drafts: Sequence[Draft]) -> _Search:
-        usable = [each for each in drafts if all(_has(each, phrase) for phrase in self._kept)]
-        problems = [
-            self._cutter.problem(each, Phrases([each.sentence], self._options).clauses[0])
-            for each in usable
-        ]
+    def _search(self, drafts: Sequence[Draft]) -> DraftSearch:
+        found: list[tuple[Draft, Problem, bool]] = []
+        for draft in (x for x in drafts if all(_has(x, phrase) for phrase in self._kept)):
+            clauses = Phrases([draft.sentence], self._options).clauses[0]
+            strict, loose = self._cutter.problems(draft, clauses)
+            found += [(draft, strict, False)] + [(draft, loose, True)] * (not draft.edits)
+        own, problems, are_loose = zip(*found, strict=True) if found else ((), (), ())
         decoder, deadline = self._cutter.editor.decoder(None), self._reports.clock.deadline
-        return _Search(problems, decoder, deadline, usable, self._worth)
+        return DraftSearch(problems, decoder, deadline, own, are_loose, self._worth)
 
-    def _grown(self, plain: _Search) -> Iterator[Draft]:
+    def _grown(self, plain: DraftSearch) -> Iterator[Draft]:
         """Each step of the growth of the most promising sentences."""
-        outputs = plain.each(self._limits) if plain.drafts else ()
+        outputs = sorted(plain.each(self._limits), key=lambda output: output.score)
         merit = {plain.drafts[min(output.parts)]: output.score for output in outputs}
         ranked = sorted(self._inputs, key=lambda each: -merit.get(each, -np.inf))
         least = _LEAST_FOR_KEPT if not plain.drafts else _LEAST_CONFIDENCE
@@ -159,19 +125,31 @@ class Grafting:
             for donor in self._related(host, ranked):
                 if self._reports.clock.deadline.passed:
                     return
-                sources = [self._all[k] for k in (draft.host, *sorted(draft.donors))]
-                if self._clashes.contradicts(donor, sources):
+                value = self._value(donor)
+                if not self._is_promising(draft, donor, least, value):
                     continue
-                start = Step(draft, self._clashes.compare(draft, donor))
-                for step in self._joiner.grown(start, donor, least, self._value(donor)):
+                start = self._pairs.start(draft, donor)
+                for step in self._joiner.grown(start, donor, least, value):
                     draft = step.draft
                     yield draft
+
+    def _is_promising(self, host: Draft, donor: Draft, least: float, value: Value) -> bool:
+        """The reader comes last, as it costs most. A host with no word of its own adds nothing."""
+        return (
+            bool(self._joiner.offers(self._at_best(host, donor), least, value))
+            and any(self._at_best(donor, host).comparison.news.values())
+            and not self._pairs.are_at_odds(host, donor)
+        )
+
+    def _at_best(self, host: Draft, donor: Draft) -> Step:
+        """With every graft that the reader could allow."""
+        return Step(host, self._pairs.compare(host, donor, True), True)
 
     def _related(self, host: Draft, others: Sequence[Draft]) -> list[Draft]:
         related = self._group.related[self._inputs.index(host)]
         return [each for each in others if related[self._inputs.index(each)]]
 
-    def _value(self, donor: Draft) -> Callable[[Step, Graft], float]:
+    def _value(self, donor: Draft) -> Value:
         length = self._worth.length(self._limits)
         worth = self._worth.of_words(donor, length)
 
@@ -194,7 +172,7 @@ class Grafting:
 
     def _may_join(self) -> bool:
         return self._options["splice"] and any(
-            next(self._clashes.compare(host, donor).grafts(), None)
+            self._at_best(host, donor).comparison.grafts
             for host in self._inputs
             for donor in self._related(host, self._inputs)
         )
@@ -204,8 +182,8 @@ class Grafting:
             return UNRELATED
         host = self._all[chosen.host]
         for other in self._related(host, self._inputs):
-            self._clashes.contradicts(other, [host])
-        return self._clashes.warning(self._reports, "they were not joined")
+            self._pairs.check_suspect(host, other)
+        return self._pairs.warning(self._reports, "they were not joined")
 
 
 def _has(draft: Draft, phrase: str) -> bool:

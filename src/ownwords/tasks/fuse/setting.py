@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ownwords.constraints.pronouns import references
 from ownwords.constraints.units import WORDS
 from ownwords.decode.deadline import timed_out
 from ownwords.pipeline import variety
@@ -22,7 +21,6 @@ from ownwords.tasks.fuse.joiner import Joiner
 from ownwords.tasks.fuse.rendering import Kept, kept_by, rendered
 from ownwords.tasks.fuse.result import Fusion
 from ownwords.tasks.fuse.union import Union
-from ownwords.text.tokens import Kind
 
 CUT = "The union is over the budget, so some of its details were cut."
 _CAUTION = 12.0  # for harm, against one word
@@ -31,7 +29,7 @@ _CAUTION = 12.0  # for harm, against one word
 def united(reports: Reports, joiner: Joiner, limits: Sequence[Limit]) -> Fusion:
     options, union = reports.request.options, Union(reports, joiner)
     drafts = _in_order(reports, union.drafts)
-    warning = union.clashes.warning(reports, "both stay")
+    warning = union.pairs.warning(reports, "both stay")
     whole = [Kept(x, x.tokens, joiner.curve.confidence(x.harm)) for x in drafts]
     best = replace(rendered(reports, " ".join(x.text for x in drafts), whole), warning=warning)
     phrases = Phrases([each.sentence for each in drafts], options)
@@ -74,8 +72,7 @@ def _in_order(reports: Reports, drafts: Sequence[Draft]) -> list[Draft]:
 
 def _lateness(own: Sequence[Draft]) -> tuple[bool, bool]:
     """A sentence with no full stop would run into the next, and a pronoun needs its noun first."""
-    outward = references(own[0].sentence, own[0].analysis.parse).outward
-    return Kind.STOP not in own[-1].sentence.kinds, bool(outward)
+    return not own[-1].has_stop, own[0].points_back
 
 
 def _search(
@@ -84,7 +81,7 @@ def _search(
     """Every sentence stays, and so do the words on which two disagree."""
     options, editor = reports.request.options, joiner.model.editor
     query = Query(options["query"], reports.analyser) if options["query"] else None
-    disputed = {word for words in union.clashes.words.values() for word in words}
+    disputed = {word for words in union.pairs.disputed.values() for word in words}
     problems = []
     for draft, clauses in zip(reports.clock.in_time(drafts), phrases.clauses, strict=True):
         needed = [(token,) for token in draft.tokens if draft.origins[token - 1] in disputed]

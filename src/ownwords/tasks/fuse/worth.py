@@ -25,7 +25,7 @@ class Weights(NamedTuple):
 
 
 # Chosen on the pyramids' dev rows, with a head that had not seen them.
-_TIGHT = Weights(1.0, 2.0, any_word=0.05, name=0.0, donor=0.0, caution=1.0)
+_TIGHT = Weights(1.0, 2.0, any_word=0.05, name=0.0, donor=0.0, caution=2.0)
 _SPARE = Weights(0.5, 0.1, any_word=0.7, name=1.3, donor=2.5, caution=8.0)
 _QUERY_WORTH = 1.5
 
@@ -52,10 +52,9 @@ class Worth:
 
     def of_words(self, draft: Draft, length: int) -> Doubles:
         weights, sentence = self.weights(length), draft.sentence
-        specific = sentence.language.features.NAME_OR_NUMBER
-        is_specific = np.array([tag.startswith(specific) for tag in draft.analysis.parse.tags])
         words = weights.expected_word * self._expected(draft, length)[0]
-        words += weights.any_word + weights.name * is_specific
+        words += weights.any_word
+        words[list(draft.specifics)] += weights.name
         if self.query:
             words += _QUERY_WORTH * self.query.relevance(draft.analysis)[0]
         return np.pad((words * ~sentence.is_mark)[1:-1], 1)

@@ -1,9 +1,9 @@
-"""The join model, fitted on verdicts on grafts."""
+"""The join model's sieve, fitted on verdicts on grafts."""
 
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import torch
@@ -11,7 +11,7 @@ from torch import nn
 
 from ownwords.constraints.grafts import Features
 from ownwords.formats.verdicts import LABELS
-from ownwords.score.join_model import PARTS, STAGES, Judge
+from ownwords.score.join_model import PARTS, Sieve
 from ownwords.score.manifest import write_manifest
 from ownwords.text.language import DEFAULT_LANGUAGE
 
@@ -19,37 +19,29 @@ _MEMBERS, _UNITS, _EPOCHS, _BATCH = 4, 32, 10, 128
 _RAREST = 8  # examples that have a feature
 
 
-class Example(NamedTuple):
-    before: Features
-    after: Features
-    label: str
-
-
 def train_joins(
-    examples: Sequence[Example], output: Path, corpora: list[str], seed: int = 0
+    features: Sequence[Features], labels: Sequence[str], output: Path, corpora: list[str]
 ) -> None:
-    arrays: dict[str, Any] = {}
-    for stage in STAGES:
-        judge = fit([getattr(x, stage) for x in examples], [x.label for x in examples], seed)
-        arrays[f"{stage}.names"] = np.array(list(judge.names))
-        arrays |= {f"{stage}.{part}": getattr(judge, part).astype(np.float16) for part in PARTS}
+    sieve = fit(features, labels)
+    arrays: dict[str, Any] = {part: getattr(sieve, part).astype(np.float16) for part in PARTS}
+    arrays["names"] = np.array(list(sieve.names))
     output.mkdir(parents=True, exist_ok=True)
     np.savez_compressed(output / "weights.npz", **arrays)
-    details = {"training": {"corpora": corpora, "verdicts": len(examples), "seed": seed}}
+    details = {"training": {"corpora": corpora, "verdicts": len(labels)}}
     write_manifest(output, "join", DEFAULT_LANGUAGE, ["weights.npz"], details)
 
 
-def fit(features: Sequence[Features], labels: Sequence[str], seed: int = 0) -> Judge:
+def fit(features: Sequence[Features], labels: Sequence[str]) -> Sieve:
     """Several small networks, side by side as one that gives their mean log odds."""
     counts = Counter(name for each in features for name in each)
     names = sorted(name for name, count in counts.items() if count >= _RAREST)
     inputs = torch.tensor([[float(each.get(name, 0)) for name in names] for each in features])
     targets = torch.tensor([LABELS.index(label) for label in labels])
-    torch.manual_seed(seed)
+    torch.manual_seed(0)
     members = [_member(inputs, targets) for _ in range(_MEMBERS)]
     with torch.no_grad():
-        return Judge(
-            Judge.numbered(names),
+        return Sieve(
+            Sieve.numbered(names),
             torch.cat([hidden.weight for hidden, _ in members]).T.numpy(),
             torch.cat([hidden.bias for hidden, _ in members]).numpy(),
             torch.cat([output.weight.T for _, output in members]).numpy() / _MEMBERS,

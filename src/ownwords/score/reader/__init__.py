@@ -1,0 +1,1 @@
+"""The reader: a small transformer that takes in two sentences at once."""

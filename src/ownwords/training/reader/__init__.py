@@ -1,0 +1,1 @@
+"""Training the reader, from a pretrained model of entailment."""
