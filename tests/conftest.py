@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -10,6 +11,8 @@ import ownwords
 from ownwords.decode.compiled import stop_interpreting
 
 stop_interpreting()  # or what runs would depend on the order of the tests
+# Read when PyTorch loads. Two workers that each spin two threads train fifty times slower.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 COUNCIL = (
     "The city council, after a long and angry debate, did not approve the new bridge on Monday."

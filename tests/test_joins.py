@@ -133,6 +133,56 @@ def test_sentences_that_only_may_be_at_odds_stay_apart_with_no_warning(engine, j
     assert (union.unused, union.warning) == ((), None)
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ("The jury found Tom Reed guilty of fraud.", "Tom Reed, a banker, was acquitted of fraud."),
+        ("The king died childless in 1603.", "The king was succeeded by his son in 1603."),
+    ],
+)
+def test_a_contradiction_in_other_words_is_seen_in_either_order(engine, sentences):
+    for each in (sentences, sentences[::-1]):
+        union = engine.fuse(each, union=True)
+        assert all(text in union.text for text in each) and "disagree" in union.warning
+        assert len(engine.fuse(each).unused) == 1
+
+
+@pytest.mark.parametrize(
+    ("sentences", "forbidden"),
+    [
+        (
+            (
+                "The court heard on Monday that officer Luis Ortiz was shot near the depot.",
+                "The court heard that Jose Luis Orozco had fired at the officer near the depot.",
+            ),
+            "Jose Luis Ortiz",
+        ),
+        (
+            (
+                "A quake hit the island on Sunday, injuring five people, a local radio said.",
+                "A strong quake hit the island on Sunday morning, state television said.",
+            ),
+            "injuring.*television",
+        ),
+    ],
+)
+def test_one_story_does_not_mix_names_or_speakers(joiner, sentences, forbidden):
+    assert not any(re.search(forbidden, text) for text in allowed(joiner, sentences))
+
+
+def test_a_union_loses_no_name_however_long_the_sentences(engine):
+    sentences = [
+        "A judge on Saturday sentenced the man who killed four people during a brazen escape "
+        "from a courthouse to several life sentences with no chance of parole.",
+        "A judge sentenced Brian Hale to life on Saturday.",
+    ]
+    assert "Hale" in engine.fuse(sentences, union=True).text
+
+
+def test_a_sentence_that_says_it_all_is_not_rebuilt_from_a_shorter_one(engine):
+    assert engine.fuse([DAIRY[0], "The dairy was closed."]).text == DAIRY[0]
+
+
 def test_a_contradiction_is_reported_and_survives_a_budget(engine):
     sentences = CONTRADICTIONS[0]
     one = engine.fuse(sentences)
@@ -215,6 +265,16 @@ def test_a_sentence_is_weighed_against_several_earlier_ones(engine):
         "The bridge was safe.",
     ]
     assert engine.fuse([*sentences, "The bridge was a toll road."], union=True).unused == ()
+
+
+def test_another_event_in_the_group_does_not_keep_two_tellings_apart(engine):
+    sentences = [
+        "A second storm closed the airport at Kirkby last winter, for almost a whole week.",
+        "A storm closed the port of Arden on Monday.",
+        "The port of Arden was closed until noon.",
+    ]
+    union = engine.fuse(sentences, union=True)
+    assert (union.text.count("Arden"), union.unused, union.warning) == (1, (), None)
 
 
 def test_a_summary_joins_repeats_with_a_confidence(engine):

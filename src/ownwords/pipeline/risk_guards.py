@@ -29,12 +29,8 @@ def guarded_by_risk(
 ) -> Constraints:
     if len(bigram) > _LONGEST:
         return rules.with_clauses(fallbacks)
-    rules = without_ruin(rules, risk)
+    rules = replace(rules, allowed=rules.allowed & ~_vetoed(risk, rules.clauses))
     return rules.with_clauses(unwaived(fallbacks, rules, bigram, cost, risk))
-
-
-def without_ruin(rules: Constraints, risk: Risk) -> Constraints:
-    return replace(rules, allowed=rules.allowed & ~_vetoed(risk, rules.clauses))
 
 
 def _vetoed(risk: Risk, clauses: Sequence[Clause]) -> Flags:

@@ -77,7 +77,7 @@ class Scoring:
         self, renderer: Renderer, parse: Parse, own: Sequence[Clause], bigram: Floats, risk: Risk
     ) -> Constraints:
         options = self.options
-        rules, fallbacks = firm_rules(renderer, parse, options, own)
+        rules, fallbacks = _firm_rules(renderer, parse, options, own)
         if options["guards"]:
             rules = guarded_by_risk(rules, fallbacks, bigram, renderer.word_costs, risk)
         if not options["min_confidence"]:
@@ -96,11 +96,11 @@ def check_confidence(options: GuardOptions, has_confidence: bool, subject: str) 
 def sentence_rules(
     renderer: Renderer, parse: Parse, options: GuardOptions, clauses: Sequence[Clause] = ()
 ) -> Constraints:
-    rules, fallbacks = firm_rules(renderer, parse, options, clauses)
+    rules, fallbacks = _firm_rules(renderer, parse, options, clauses)
     return rules.with_clauses(fallbacks)
 
 
-def firm_rules(
+def _firm_rules(
     renderer: Renderer, parse: Parse, options: GuardOptions, own: Sequence[Clause]
 ) -> tuple[Constraints, list[Clause]]:
     """And the clauses of the guards that may give way."""

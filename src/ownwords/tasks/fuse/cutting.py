@@ -6,20 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ownwords.arrays import Floats
-from ownwords.constraints.guards.reading import needs
 from ownwords.decode.problem import Clause, Scores
 from ownwords.pipeline.options import GuardOptions
 from ownwords.pipeline.problem import Problem
-from ownwords.pipeline.risk_guards import without_ruin
-from ownwords.pipeline.scoring import firm_rules
+from ownwords.pipeline.scoring import sentence_rules
 from ownwords.score.confidence import STEP
 from ownwords.score.model import CompressionModel
 from ownwords.tasks.fuse.drafts import Draft
 from ownwords.text.render import Renderer
 
 _RUIN = 3.0  # more harm, for a cut that `compress` would forbid
-SUBJECTS = ("nsubj", "nsubjpass", "expl")
-_LEAST_WHEN_LOOSE = 0.15  # the confidence for which the fallback guards give way
 
 
 @dataclass(frozen=True)
@@ -28,12 +24,9 @@ class Cutter:
     options: GuardOptions
 
     def problem(self, draft: Draft, clauses: Sequence[Clause] = ()) -> Problem:
-        return self.problems(draft, clauses)[0]
+        """The harm of a graft lies on each step into it, so confidence counts both kinds.
 
-    def problems(self, draft: Draft, clauses: Sequence[Clause] = ()) -> tuple[Problem, Problem]:
-        """Under every guard, and with the fallbacks given way where that is not hopeless.
-
-        The harm of a graft lies on each step into it, so confidence counts both kinds.
+        No guard gives way: the editor vouches only for its own best cuts, and these are others.
         """
         analysis, options = draft.analysis, self.options
         scores, risk = self.editor.assess(analysis, "edit", self.editor.decoder(None), False)
@@ -43,16 +36,10 @@ class Cutter:
             steps[draft.steps_into(edit)] += edit.harm
         risk = replace(risk, steps=steps)
         renderer = Renderer(draft.sentence, options["verbatim"])
-        rules, fallbacks = firm_rules(renderer, analysis.parse, options, clauses)
-        least = options["min_confidence"] or 0
-        strict = replace(
-            rules.with_clauses(fallbacks), budgets=[risk.budget(least)] if least else []
-        )
-        loose = without_ruin(rules, risk) if options["guards"] else rules
-        loose = loose.with_clauses([needs(verb, t) for t, verb in draft.reading.arcs(*SUBJECTS)])
-        loose = replace(loose, budgets=[risk.budget(max(least, _LEAST_WHEN_LOOSE))])
-        problem = Problem(renderer, scores, analysis.attachment.T, strict, risk=risk)
-        return problem, replace(problem, rules=loose)
+        rules = sentence_rules(renderer, analysis.parse, options, clauses)
+        if least := options["min_confidence"]:
+            rules = replace(rules, budgets=[risk.budget(least)])
+        return Problem(renderer, scores, analysis.attachment.T, rules, risk=risk)
 
 
 def scored(problem: Problem, worth: Floats, caution: float) -> Problem:

@@ -12,36 +12,23 @@ from ownwords.tasks.fuse.worth import Worth
 
 _LEAST_WHEN_CUT = 0.6  # the confidence of a joined sentence
 
-Solve = Callable[[OutputSearch], Output | None]
-
 
 @dataclass(frozen=True)
 class DraftSearch(OutputSearch):
-    """Each problem has its draft. A loose one may better an output, but never gives the only one,
-    so that a budget which no guarded cut meets is infeasible."""
+    """Each problem has its draft."""
 
     drafts: Sequence[Draft]
-    are_loose: Sequence[bool]
     worth: Worth
 
     def with_drafts(self, other: "DraftSearch") -> "DraftSearch":
-        return replace(
-            self,
-            problems=[*self.problems, *other.problems],
-            drafts=[*self.drafts, *other.drafts],
-            are_loose=[*self.are_loose, *other.are_loose],
-        )
+        problems, drafts = [*self.problems, *other.problems], [*self.drafts, *other.drafts]
+        return replace(self, problems=problems, drafts=drafts)
 
     def best(self, limits: Sequence[Limit]) -> Output | None:
         return max(self.each(limits), key=lambda output: output.score, default=None)
 
     def each(self, limits: Sequence[Limit]) -> Iterator[Output]:
-        def solve(search: OutputSearch) -> Output | None:
-            return search.best(limits)
-
-        if strict := list(self._alone(self.worth.length(limits), solve)):
-            yield from strict
-            yield from self._alone(self.worth.length(limits), solve, is_loose=True)
+        return self._alone(self.worth.length(limits), lambda search: search.best(limits))
 
     def rung(self, words: int) -> Output | None:
         return self.best([Limit(WORDS, words, words)])
@@ -50,12 +37,13 @@ class DraftSearch(OutputSearch):
         outputs = self._alone(1, lambda search: search.shortest(unit))
         return min(outputs, key=lambda output: unit.measure(output.text), default=None)
 
-    def _alone(self, length: int, solve: Solve, is_loose: bool = False) -> Iterator[Output]:
+    def _alone(
+        self, length: int, solve: Callable[[OutputSearch], Output | None]
+    ) -> Iterator[Output]:
         caution = self.worth.weights(length).caution
         has_plain = any(not draft.edits for draft in self.drafts)
-        for k in (k for k, each in enumerate(self.are_loose) if each == is_loose):
-            draft = self.drafts[k]
-            problem = scored(self.problems[k], self.worth.of_steps(draft, length), caution)
+        for k, (draft, problem) in enumerate(zip(self.drafts, self.problems, strict=True)):
+            problem = scored(problem, self.worth.of_steps(draft, length), caution)
             if output := solve(OutputSearch([problem], self.decoder, self.deadline)):
                 confidence = problem.confidence(output.parts[0].tokens) or 0
                 if not (draft.edits and has_plain and confidence < _LEAST_WHEN_CUT):

@@ -16,7 +16,6 @@ from ownwords.pipeline import variety
 from ownwords.pipeline.infeasibility import infeasible
 from ownwords.pipeline.limits import Limit
 from ownwords.pipeline.phrases import Phrases
-from ownwords.pipeline.problem import Problem
 from ownwords.pipeline.search import Output
 from ownwords.score.consensus import Consensus
 from ownwords.score.group import Group
@@ -25,7 +24,7 @@ from ownwords.tasks.fuse.cutting import Cutter
 from ownwords.tasks.fuse.draft_search import DraftSearch
 from ownwords.tasks.fuse.drafts import Draft
 from ownwords.tasks.fuse.inputs import LONGEST_IN_LADDER, UNRELATED, Reports, most_central
-from ownwords.tasks.fuse.joiner import Joiner, Step, Value
+from ownwords.tasks.fuse.joiner import HOPEFUL, Joiner, Step, Value
 from ownwords.tasks.fuse.options import FuseOptions
 from ownwords.tasks.fuse.pairs import Pairs
 from ownwords.tasks.fuse.problem import group_rules
@@ -54,7 +53,7 @@ class Grafting:
         chosen = most_central([each.analysis for each in self._all], options["keep"], query)
         self._inputs = [self._all[k] for k in sorted(chosen)]
         self._group = Group([each.for_aligner for each in self._inputs])
-        self._worth = Worth(self._consensus(), [each.size for each in self._inputs], query)
+        self._worth = Worth.of(self._inputs, self._consensus(), query)
         self._kept = [x for x in options["keep"] if any(_has(each, x) for each in self._inputs)]
 
     def _consensus(self) -> Consensus:
@@ -104,18 +103,17 @@ class Grafting:
         return best
 
     def _search(self, drafts: Sequence[Draft]) -> DraftSearch:
-        found: list[tuple[Draft, Problem, bool]] = []
-        for draft in (x for x in drafts if all(_has(x, phrase) for phrase in self._kept)):
-            clauses = Phrases([draft.sentence], self._options).clauses[0]
-            strict, loose = self._cutter.problems(draft, clauses)
-            found += [(draft, strict, False)] + [(draft, loose, True)] * (not draft.edits)
-        own, problems, are_loose = zip(*found, strict=True) if found else ((), (), ())
+        usable = [each for each in drafts if all(_has(each, phrase) for phrase in self._kept)]
+        problems = [
+            self._cutter.problem(each, Phrases([each.sentence], self._options).clauses[0])
+            for each in usable
+        ]
         decoder, deadline = self._cutter.editor.decoder(None), self._reports.clock.deadline
-        return DraftSearch(problems, decoder, deadline, own, are_loose, self._worth)
+        return DraftSearch(problems, decoder, deadline, usable, self._worth)
 
     def _grown(self, plain: DraftSearch) -> Iterator[Draft]:
         """Each step of the growth of the most promising sentences."""
-        outputs = sorted(plain.each(self._limits), key=lambda output: output.score)
+        outputs = plain.each(self._limits)
         merit = {plain.drafts[min(output.parts)]: output.score for output in outputs}
         ranked = sorted(self._inputs, key=lambda each: -merit.get(each, -np.inf))
         least = _LEAST_FOR_KEPT if not plain.drafts else _LEAST_CONFIDENCE
@@ -135,8 +133,10 @@ class Grafting:
 
     def _is_promising(self, host: Draft, donor: Draft, least: float, value: Value) -> bool:
         """The reader comes last, as it costs most. A host with no word of its own adds nothing."""
+        is_tight = not (self._kept or self._worth.spare(self._worth.length(self._limits)))
+        hope = least if is_tight else least * HOPEFUL  # a graft seldom wins there
         return (
-            bool(self._joiner.offers(self._at_best(host, donor), least, value))
+            bool(self._joiner.offers(self._at_best(host, donor), hope, value))
             and any(self._at_best(donor, host).comparison.news.values())
             and not self._pairs.are_at_odds(host, donor)
         )

@@ -17,7 +17,7 @@ from ownwords.score.reader.model import Verdicts
 from ownwords.tasks.fuse.drafts import Draft, Edit, Origin, Piece, alone, with_graft, written
 
 _NO_LINK = -20.0
-_HOPEFUL = 0.5  # of the least confidence: the sieve's chance that earns a graft a reading
+HOPEFUL = 0.5  # of the least confidence: the sieve's chance that earns a graft a reading
 _MOST_READ, _MOST_RIVALS = 5, 3  # for one step; and of those, after one that will do
 _SHORTER_FIRST, _MOST_LONGER = 0.03, 4  # for each word by which the later of two phrases is longer
 _MOST_FALSE = 0.12
@@ -61,12 +61,12 @@ class Joiner:
         return replace(host, analysis=analysis, origins=origins)
 
     def offers(self, step: Step, least: float, value: Value) -> list[Graft]:
-        """Those of some value that the sieve lets through, the most promising first."""
+        """Those of some value to which the sieve gives this chance, the most promising first."""
         found = [
             (chance * math.sqrt(worth), graft)
             for graft in step.comparison.grafts
             if (worth := value(step, graft)) > 0
-            if (chance := self.model.sieve.chances(graft.features)[0]) > least * _HOPEFUL
+            if (chance := self.model.sieve.chances(graft.features)[0]) > least
         ]
         return [graft for _, graft in sorted(found, key=lambda each: -each[0])]
 
@@ -87,7 +87,7 @@ class Joiner:
     ) -> list[tuple[Graft, float]]:
         """The first graft that will do, and its phrase's other wordings and places that will."""
         host, found, left = step.draft, list[tuple[Graft, float]](), _MOST_READ
-        for graft in self.offers(step, least, value):
+        for graft in self.offers(step, least * HOPEFUL, value):
             key = graft.tokens, host.origins[graft.place.start - 2]  # the same at a later step
             if key in refused or (found and not _overlap(graft, found[0][0])):
                 continue

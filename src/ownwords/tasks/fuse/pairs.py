@@ -51,6 +51,9 @@ class Pairs:
         """The donor contradicts a source of the host, or may, or tells of another event."""
         return any(self._are_at_odds(*sorted((k, donor.host))) for k in host.sources)
 
+    def is_disputed(self, draft: Draft) -> bool:
+        return any(draft.host in pair for pair in self.disputed)
+
     def check_suspect(self, one: Draft, other: Draft) -> None:
         """Note a contradiction between two inputs, but spare the reader if the guards see none."""
         if self.compare(one, other, True).clash or self.compare(other, one, True).clash:

@@ -10,7 +10,7 @@ from ownwords.constraints.guards.reading import needs
 from ownwords.constraints.phrases import occurrences
 from ownwords.decode.problem import Clause, along
 from ownwords.pipeline.search import OutputSearch
-from ownwords.tasks.fuse.cutting import SUBJECTS, Cutter, scored
+from ownwords.tasks.fuse.cutting import Cutter, scored
 from ownwords.tasks.fuse.drafts import Draft, Edit, Origin
 from ownwords.tasks.fuse.inputs import Reports
 from ownwords.tasks.fuse.joiner import Joiner, Step
@@ -53,15 +53,16 @@ class Union:
                 self.pairs.are_at_odds(other, new)
         hosts = [each for each in near if not self.pairs.are_at_odds(each, new)]
         news = self._news(new, hosts) if hosts else {}
-        if not hosts or (len(hosts) < len(near) and not _is_said(news, new, hosts[0])):
+        if not hosts or (self.pairs.is_disputed(new) and not _is_said(news, new, hosts[0])):
             self.drafts.append(new)  # whole, so that one can weigh it against a rival
             return
+        may_turn = len(hosts) == 1 and not (hosts[0].edits or self.pairs.is_disputed(hosts[0]))
         for host in hosts:
-            if wholes := list(self._merged(host, new, news, len(hosts) == 1)):
+            if wholes := list(self._merged(host, new, news, may_turn)):
                 self._replace(host, min(wholes, key=lambda each: each.harm))
                 return
         first, rest = min(
-            self._in_two(hosts[0], new, news, len(hosts) == 1),
+            self._in_two(hosts[0], new, news, may_turn),
             key=lambda two: (not two[0].edits, two[0].size + two[1].size),
         )
         self._replace(hosts[0], first)
@@ -74,7 +75,7 @@ class Union:
             yield grown
             if len(grown.edits) <= len(host.edits) + 1:
                 return
-        if may_turn and not host.edits:  # the shorter may take the longer in
+        if may_turn:  # the shorter may take the longer in
             hosts_news = self._news(host, [new])
             turned = self._grown(new, host, hosts_news, _LEAST_TO_MERGE)
             if _is_said(hosts_news, host, turned) and self._keeps(turned, host, new):
@@ -83,7 +84,7 @@ class Union:
     def _in_two(self, host: Draft, new: Draft, news: News, may_turn: bool) -> list[Two]:
         """Phrases move only forward, since a thing is described where it is first named."""
         ways = [self._followed(host, new, news)]
-        if may_turn and not host.edits:
+        if may_turn:
             ways.append(self._followed(new, host, self._news(host, [new])))
         forward = [
             (first, rest)
@@ -141,7 +142,7 @@ class Union:
     def _news(self, new: Draft, hosts: Sequence[Draft]) -> News:
         """The chance that none of the hosts says it, for each content word."""
         views = [self.pairs.news(host, new) for host in hosts]
-        found = {token: min(view[token] for view in views) for token in views[0]}
+        found = {token: min(view.get(token, 0) for view in views) for token in views[0]}
         return found | dict.fromkeys(self._kept(new), 1.0)
 
     def _keeps(self, merged: Draft, *parts: Draft) -> bool:
@@ -194,4 +195,4 @@ def _needed(draft: Draft, news: News, taken: set[Origin]) -> Iterator[Clause]:
 
 def _has_subject(draft: Draft) -> bool:
     r = draft.reading
-    return any(r.children(root, *SUBJECTS) for root in r.parse.children[0])
+    return any(r.children(root, "nsubj", "nsubjpass", "expl") for root in r.parse.children[0])

@@ -1,6 +1,7 @@
 """What each word of a draft is worth to the default fusion, at a given length."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ownwords.pipeline.limits import Limit
 from ownwords.score.consensus import Consensus
 from ownwords.score.relevance import Query
 from ownwords.tasks.fuse.drafts import Draft
+from ownwords.text.terms import terms
 
 LONGEST = 50  # words, past which a sentence takes no more grafts
 
@@ -18,15 +20,16 @@ LONGEST = 50  # words, past which a sentence takes no more grafts
 class Weights(NamedTuple):
     expected_word: float  # for one that an editor's fusion surely has
     expected_pair: float  # the same for two neighbours
+    shared_word: float  # for one that every other sentence has too
     any_word: float
     name: float  # more for a name or a number: `Acme` says more than `the firm`
     donor: float  # for each further sentence that gives words
     caution: float  # against harm
 
 
-# Chosen on the pyramids' dev rows, with a head that had not seen them.
-_TIGHT = Weights(1.0, 2.0, any_word=0.05, name=0.0, donor=0.0, caution=2.0)
-_SPARE = Weights(0.5, 0.1, any_word=0.7, name=1.3, donor=2.5, caution=8.0)
+# Chosen on the pyramids' train and dev rows, each year's with a head that had not seen it.
+_TIGHT = Weights(1.0, 2.0, 0.4, any_word=0.05, name=0.0, donor=0.0, caution=1.0)
+_SPARE = Weights(0.5, 0.1, 0.0, any_word=0.7, name=1.3, donor=2.5, caution=8.0)
 _QUERY_WORTH = 1.5
 
 
@@ -34,7 +37,14 @@ _QUERY_WORTH = 1.5
 class Worth:
     consensus: Consensus
     sizes: Sequence[int]  # of the sentences, in words
+    shares: Mapping[str, float]  # for each stem, of the other sentences that have it
     query: Query | None
+
+    @classmethod
+    def of(cls, inputs: Sequence[Draft], consensus: Consensus, query: Query | None) -> "Worth":
+        counts = Counter(stem for each in inputs for stem in set(terms(each.sentence)))
+        shares = {stem: (count - 1) / max(len(inputs) - 1, 1) for stem, count in counts.items()}
+        return cls(consensus, [each.size for each in inputs], shares, query)
 
     def length(self, limits: Sequence[Limit]) -> int:
         """About how many words the output may have."""
@@ -54,6 +64,7 @@ class Worth:
         weights, sentence = self.weights(length), draft.sentence
         words = weights.expected_word * self._expected(draft, length)[0]
         words += weights.any_word
+        words += [weights.shared_word * self.shares.get(stem, 0) for stem in terms(sentence)]
         words[list(draft.specifics)] += weights.name
         if self.query:
             words += _QUERY_WORTH * self.query.relevance(draft.analysis)[0]
