@@ -277,6 +277,30 @@ def test_another_event_in_the_group_does_not_keep_two_tellings_apart(engine):
     assert (union.text.count("Arden"), union.unused, union.warning) == (1, (), None)
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ("Ann will visit Rome.", "Ann visited Rome."),
+        ("The shop is open.", "The shop was open."),
+        ("A bomb exploded in Kabul.", "Another bomb exploded in Kabul."),
+    ],
+)
+def test_a_union_keeps_the_same_words_said_of_another_time(engine, sentences):
+    assert engine.fuse(sentences, union=True).unused == ()
+
+
+def test_a_cut_union_keeps_what_each_sentence_adds(engine):
+    start = "A powerful earthquake struck the northern coast early on Tuesday"
+    sentences = [f"{start}, killing five people.", f"{start}, killing nine goats in Arica."]
+    text = engine.fuse(sentences, union=True, splice=False, words=20).text
+    assert re.search("five|people", text) and re.search("nine|goats|Arica", text)
+
+
+def test_capitals_make_no_contradiction(engine):
+    sentences = ["A STORM CLOSED THE PORT ON MONDAY.", "THE PORT WAS CLOSED UNTIL NOON."]
+    assert engine.fuse(sentences, union=True).warning is None
+
+
 def test_a_summary_joins_repeats_with_a_confidence(engine):
     documents = ["Acme sued Borden in April.", "Acme sued Borden for patent theft."]
     summary = engine.summarize(documents, words=9, min_confidence=0.6)

@@ -48,6 +48,10 @@ class Comparison(Protocol):
         """For each content word of the donor, how sure it is that the host does not say it."""
 
     @property
+    def told_otherwise(self) -> set[int]:
+        """The donor's verbs that are new although the host has them, as in another tense."""
+
+    @property
     def grafts(self) -> list[Graft]:
         """Those that the guards allow. Whether they read well is for a model to say."""
 

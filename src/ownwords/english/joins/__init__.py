@@ -6,7 +6,7 @@ from ownwords.constraints.grafts import Graft, Pair
 from ownwords.english.joins.disputes import disputes, tell_of_two_events
 from ownwords.english.joins.events import Events
 from ownwords.english.joins.features import described
-from ownwords.english.joins.news import news
+from ownwords.english.joins.news import news, told_otherwise
 from ownwords.english.joins.proposals import proposals
 from ownwords.english.joins.slots import Slot, may_be_at_odds, unlike_slots
 from ownwords.english.joins.wording import Wording
@@ -38,6 +38,10 @@ class Comparison:
     @cached_property
     def news(self) -> dict[int, float]:
         return news(self._events)
+
+    @cached_property
+    def told_otherwise(self) -> set[int]:
+        return told_otherwise(self._events)
 
     @cached_property
     def grafts(self) -> list[Graft]:

@@ -12,7 +12,7 @@ _REWORDED, _SOURCE = 0.3, 0.2
 
 
 def news(events: Events) -> dict[int, float]:
-    w, host, donor = events.wording, events.host, events.donor
+    w, donor = events.wording, events.donor
     found = {b: float(b in w.lone_theirs) for b in w.theirs.content}
     for b, a in w.twins.items():
         is_specific = w.theirs.is_name(b) or donor.is_number(b)
@@ -25,11 +25,34 @@ def news(events: Events) -> dict[int, float]:
     for token in _sources(donor):
         found |= {token: _SOURCE} if found.get(token) else {}
     for (a, b), verdict in events.verdicts.items():
-        is_other = verdict.level >= Level.DIFFERENT and not w.are_close
         is_unlike = verdict.level >= Level.DIFFERENT and w.kin(a, b) not in AGREEING
-        if is_other or is_unlike or not _implies(host, a, donor, b):
+        if is_unlike or _is_told_otherwise(events, a, b):
             found[b] = 1.0
     return found | dict.fromkeys(found.keys() & w.pair.taken.keys(), 0.0)
+
+
+def told_otherwise(events: Events) -> set[int]:
+    """The donor's verbs that the host has too, but of another event or time, or less firmly."""
+    w = events.wording
+    shared = [(a, b) for a, b in events.verdicts if w.kin(a, b) in AGREEING]
+    alike = {
+        b for a, b in shared if not _is_told_otherwise(events, a, b) and _is_then(events, a, b)
+    }
+    return {b for _, b in shared} - alike - w.pair.taken.keys()
+
+
+def _is_told_otherwise(events: Events, a: int, b: int) -> bool:
+    is_other = events.verdicts[a, b].level >= Level.DIFFERENT and not events.wording.are_close
+    return is_other or not _implies(events.host, a, events.donor, b)
+
+
+def _is_then(events: Events, a: int, b: int) -> bool:
+    """Not `will go` and `went`, `is` and `was`, or `a` and `another`."""
+    sides = (events.host, a), (events.donor, b)
+    is_past = [r.tags[verb] == "VBD" for r, verb in sides]
+    is_not = [clauses.stance(r, t).mood == "will" or r.words[t] in ("is", "are") for r, t in sides]
+    is_further = [any(r.words[t] == "another" for t in r.subtree(verb)) for r, verb in sides]
+    return not (any(is_past) and any(is_not)) and is_further[0] == is_further[1]
 
 
 def _differ(events: Events, a: int, b: int) -> bool:

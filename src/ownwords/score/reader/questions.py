@@ -78,9 +78,10 @@ class Questions:
 
 
 def _forms(sentence: Sentence) -> list[str]:
-    """Spaced as in print, however the text was."""
+    """Spaced as in print, however the text was, and not all in capitals."""
     kinds, full, forms = sentence.kinds, sentence.language.writing.FULL_FORMS, []
-    for token, word in enumerate(sentence.words[1:-1], 1):
+    words = sentence.words[1:-1]
+    for token, word in enumerate(sentence.lower[1:-1] if "".join(words).isupper() else words, 1):
         is_spaced = kinds[token] in (Kind.WORD, Kind.OPEN) and kinds[token - 1] != Kind.OPEN
         plain = MARK_FORMS.get(word, word)[:_MOST_LETTERS].translate(PLAIN)
         is_spaced |= plain == "-" or plain in full

@@ -44,8 +44,9 @@ class Pairs:
         One that the rules find in the host is at most the filling of a new phrase.
         """
         read = np.min([self.relation(k, donor.host).new[1] for k in host.sources], axis=0)
-        by_rule = self.start(host, donor).comparison.news
-        return {t: min(float(read[t]), 1 if is_new else NEW) for t, is_new in by_rule.items()}
+        rules = self.start(host, donor).comparison
+        found = {t: min(float(read[t]), 1 if is_new else NEW) for t, is_new in rules.news.items()}
+        return found | dict.fromkeys(rules.told_otherwise, 1.0)
 
     def are_at_odds(self, host: Draft, donor: Draft) -> bool:
         """The donor contradicts a source of the host, or may, or tells of another event."""

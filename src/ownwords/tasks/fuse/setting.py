@@ -1,13 +1,14 @@
 """The sentences of a union, put in order and cut if they are over the budget."""
 
 from bisect import insort
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from ownwords.constraints.units import WORDS
 from ownwords.decode.deadline import timed_out
+from ownwords.decode.problem import Clause
 from ownwords.pipeline import variety
 from ownwords.pipeline.infeasibility import infeasible
 from ownwords.pipeline.limits import Limit
@@ -21,6 +22,7 @@ from ownwords.tasks.fuse.joiner import Joiner
 from ownwords.tasks.fuse.rendering import Kept, kept_by, rendered
 from ownwords.tasks.fuse.result import Fusion
 from ownwords.tasks.fuse.union import Union
+from ownwords.text.terms import content_terms, terms
 
 CUT = "The union is over the budget, so some of its details were cut."
 _CAUTION = 12.0  # for harm, against one word
@@ -78,13 +80,18 @@ def _lateness(own: Sequence[Draft]) -> tuple[bool, bool]:
 def _search(
     reports: Reports, joiner: Joiner, union: Union, drafts: Sequence[Draft], phrases: Phrases
 ) -> OutputSearch:
-    """Every sentence stays, and so do the words on which two disagree."""
+    """Every sentence stays, with a word that no other has and the words on which two disagree."""
     options, editor = reports.request.options, joiner.model.editor
     query = Query(options["query"], reports.analyser) if options["query"] else None
     disputed = {word for words in union.pairs.disputed.values() for word in words}
-    problems = []
+    stems = [content_terms(terms(each.sentence), each.sentence.language) for each in drafts]
+    counts, problems = Counter(chain(*stems)), []
     for draft, clauses in zip(reports.clock.in_time(drafts), phrases.clauses, strict=True):
-        needed = [(token,) for token in draft.tokens if draft.origins[token - 1] in disputed]
+        needed: list[Clause] = [
+            (token,) for token in draft.tokens if draft.origins[token - 1] in disputed
+        ]
+        own = tuple(t for t, stem in enumerate(terms(draft.sentence)) if counts[stem] == 1)
+        needed += [own] if own and len(drafts) > 1 else []
         problem = Cutter(editor, options).problem(draft, [*clauses, *needed])
         worth = problem.prices(WORDS) + (query.relevance(draft.analysis)[0] if query else 0)
         problems.append(replace(scored(problem, worth.astype("f4"), _CAUTION), required=True))
