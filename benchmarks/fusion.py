@@ -37,6 +37,7 @@ SYSTEMS = {
 }
 KINDS = {"One event": ("same", "outlets"), "Two events": ("apart",), "Contradictory": ("clash",)}
 ILP_ROWS, ILP_SECONDS, JUDGED_ROWS, JUDGED_JOINS = 100, 30, 150, 200
+TIMED_ROWS = 100
 
 
 def words(text):
@@ -79,7 +80,7 @@ def union(engine, args):
 
 
 def invented(engine, args):
-    """Groups that the join model was not trained on, written to agree, differ or contradict."""
+    """Groups that no model was trained on, written to agree, differ or contradict."""
     print_header("Groups", "Number", "Joined, %", "Joined in a union, %", "Warned of, %")
     for title, kinds in KINDS.items():
         groups = [group for _, kind, group in reports("reports-test") if kind in kinds]
@@ -137,6 +138,24 @@ def quality(engine, args):
     report("The shortest input, cut", [{"text": " ".join(cut)} for cut in shortest])
     for title, options in SYSTEMS.items():
         report(title, list(predict(engine, rows, **options)))
+
+
+def speed(engine, args):
+    rows = sample(fusions(args), TIMED_ROWS)
+    calls = {
+        "`beam-2gr-dep`, 12 words": {"words": 12, "decoder": "beam-2gr-dep"},
+        "Defaults, 12 words": {"words": 12},
+        "Defaults, no budget": {},
+        "`--union`": {"union": True},
+    }
+    times = defaultdict(list)
+    for row in [rows[0], *rows]:  # the first warms up
+        for title, options in calls.items():
+            timed(times[title], list, engine.fuse_many([row.sentences], jobs=1, **options))
+    print_header("Call", "Median ms", "95%, ms", "Median against the first")
+    first = median(next(iter(times.values()))[1:])
+    for title, (_, *own) in times.items():
+        print_row(title, median(own), quantiles(own, n=20)[-1], median(own) / first)
 
 
 def decoding(engine, args):
@@ -213,7 +232,7 @@ def entailment(engine, args):
 if __name__ == "__main__":
     tables = {
         table.__name__: table
-        for table in (quality, union, verdicts, invented, decoding, entailment)
+        for table in (quality, union, verdicts, invented, speed, decoding, entailment)
     }
     parser = argument_parser(__doc__)
     parser.add_argument("--only", choices=tables, help="entailment needs transformers")
