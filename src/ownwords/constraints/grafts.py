@@ -25,7 +25,6 @@ class Graft(NamedTuple):
     place: range  # the host's tokens that it replaces; if none, it goes before `place.start`
     tokens: tuple[int, ...]  # the donor's, with the marks that set it off
     head: int  # of the phrase, in the donor
-    anchor: int  # the host's word that it should hang from
     features: Features
 
     @property

@@ -12,6 +12,7 @@ from ownwords.score.alignment_model import AlignmentModel
 from ownwords.score.encoder import Encoder
 from ownwords.score.manifest import SHIPPED, read_manifest
 from ownwords.score.model import CompressionModel
+from ownwords.score.odds import softmax
 from ownwords.score.reader.model import Reader, Verdicts
 from ownwords.text.tokens import Sentence
 
@@ -34,9 +35,7 @@ class Sieve:
         known = sorted(name for name in features if name in self.names)
         values = np.array([features[name] for name in known], np.float32)
         units = values @ self.hidden[[self.names[name] for name in known]] + self.hidden_bias
-        odds = np.maximum(units, 0) @ self.output + self.output_bias
-        weights = np.exp(odds - odds.max())
-        return np.asarray(weights / weights.sum())
+        return softmax(np.maximum(units, 0) @ self.output + self.output_bias)
 
     @staticmethod
     def numbered(names: Sequence[str]) -> dict[str, int]:

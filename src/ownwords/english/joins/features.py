@@ -31,7 +31,7 @@ def described(
         parts = [part(events, p) for part in (_anchor, _phrase, _site, _stances)]
         parts += [common, _overlap(events, news, p)]
         features = {name: float(x) for part in parts for name, x in part.items() if x}
-        yield Graft(p.kind, p.place, p.tokens, p.head, p.anchor, features)
+        yield Graft(p.kind, p.place, p.tokens, p.head, features)
 
 
 def _anchor(events: Events, p: Proposal) -> Features:

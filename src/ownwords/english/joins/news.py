@@ -38,7 +38,7 @@ def told_otherwise(events: Events) -> set[int]:
     alike = {
         b for a, b in shared if not _is_told_otherwise(events, a, b) and _is_then(events, a, b)
     }
-    return {b for _, b in shared} - alike - w.pair.taken.keys()
+    return {b for _, b in shared} - alike
 
 
 def _is_told_otherwise(events: Events, a: int, b: int) -> bool:

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto
 
-from ownwords.arrays import Floats
 from ownwords.score.reader.questions import REACH
 from ownwords.score.reader.shape import EPSILON, HEADS, SCALE, WIDTH
 from ownwords.score.transformer.graph import Graph
@@ -17,8 +16,9 @@ _SIZE = WIDTH // HEADS
 
 def reader_graph(stored: Stored) -> bytes:
     """From `pieces` and `roles` to the log odds of the whole's labels, and of each piece's."""
-    g, weights = Graph(), _Weights(stored)
-    counts = g.op("Cast", g.op("Gather", stored["pieces.counts"], "pieces"), to=TensorProto.FLOAT)
+    weights = {k: x if k.endswith(".counts") else x.astype(np.float32) for k, x in stored.items()}
+    g = Graph()
+    counts = g.op("Cast", g.op("Gather", weights["pieces.counts"], "pieces"), to=TensorProto.FLOAT)
     words = g.op("Mul", counts, g.op("Gather", weights["pieces.step"], "pieces"))
     states = g.op(
         "Add", _norm(g, weights, words, "norm"), g.op("Gather", weights["roles"], "roles")
@@ -38,17 +38,9 @@ def reader_graph(stored: Stored) -> bytes:
     return g.serialized(inputs, whole, head(states, "words"))
 
 
-class _Weights:
-    def __init__(self, stored: Stored) -> None:
-        self.stored = stored
-
-    def __getitem__(self, name: str) -> Floats:
-        return np.asarray(self.stored[name], np.float32)
-
-
-def _layer(g: Graph, weights: _Weights, name: str, states: str, at: str, back: str) -> str:
+def _layer(g: Graph, weights: Stored, name: str, states: str, at: str, back: str) -> str:
     def product(rows: str, part: str) -> str:
-        counts, step = weights.stored[f"{name}.{part}.counts"], weights[f"{name}.{part}.step"]
+        counts, step = weights[f"{name}.{part}.counts"], weights[f"{name}.{part}.step"]
         return g.op("Add", g.counted(rows, counts.T, step[:, 0]), weights[f"{name}.{part}.bias"])
 
     matrix = weights[f"{name}.attend.counts"] * weights[f"{name}.attend.step"]
@@ -69,6 +61,6 @@ def _layer(g: Graph, weights: _Weights, name: str, states: str, at: str, back: s
     return _norm(g, weights, g.op("Add", states, thought), f"{name}.narrow_norm")
 
 
-def _norm(g: Graph, weights: _Weights, states: str, name: str) -> str:
+def _norm(g: Graph, weights: Stored, states: str, name: str) -> str:
     scale, shift = weights[f"{name}.weight"], weights[f"{name}.bias"]
     return g.op("LayerNormalization", states, scale, shift, epsilon=EPSILON)

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, softmax
 
 from ownwords.arrays import Floats
 from ownwords.cache import cached
 from ownwords.score.manifest import SHIPPED, read_manifest
+from ownwords.score.odds import softmax
 from ownwords.score.reader.questions import RELATIONS, Question, Questions
 from ownwords.score.runtime import open_session
 from ownwords.text.tokens import Sentence
@@ -51,7 +51,7 @@ class Reader:
     def relation(self, one: Sentence, other: Sentence) -> Relation:
         question = self._questions.pair(one, other)
         whole, words = self._answers(question)
-        each = np.split(expit(words[question.firsts]), [len(one)])
+        each = np.split(1 / (1 + np.exp(-words[question.firsts])), [len(one)])
         ours, theirs = (np.pad(side.T, [(0, 0), (1, 1)]) for side in each)
         same, beside, apart, clash = softmax(whole[: len(RELATIONS)]).tolist()
         return Relation(same, beside, apart, clash, (ours[0], theirs[0]), (ours[1], theirs[1]))

@@ -8,8 +8,9 @@ from ownwords.arrays import Floats
 from ownwords.score.pretrained import Pretrained
 
 LARGEST = 63  # of an int8 weight: the full range overflows on processors without VNNI
+
 # Ours for each matrix, and the published ones that it joins.
-_PARTS = {
+PARTS = {
     "attend": [f"attention.self.{part}" for part in ("query", "key", "value")],
     "gather": ["attention.output.dense"],
     "gather_norm": ["attention.output.LayerNorm"],
@@ -17,7 +18,7 @@ _PARTS = {
     "narrow": ["output.dense"],
     "narrow_norm": ["output.LayerNorm"],
 }
-PRODUCTS = [part for part in _PARTS if not part.endswith("_norm")]
+PRODUCTS = [part for part in PARTS if not part.endswith("_norm")]
 
 Weights = dict[str, Floats]
 
@@ -42,7 +43,7 @@ def published(pretrained: Pretrained, folder: Path | None) -> Weights:
     for kind in ("weight", "bias"):
         weights[f"norm.{kind}"] = joined(f"embeddings.LayerNorm.{kind}")
         for layer in range(pretrained.layers[-1]):
-            for ours, theirs in _PARTS.items():
+            for ours, theirs in PARTS.items():
                 matrix = joined(*(f"encoder.layer.{layer}.{part}.{kind}" for part in theirs))
                 weights[f"{layer}.{ours}.{kind}"] = np.ascontiguousarray(matrix.T)
         if f"classifier.{kind}" in stored:

@@ -70,15 +70,6 @@ class Draft:
         kinds, tags = self.sentence.language.features.NAME_OR_NUMBER, self.analysis.parse.tags
         return {token for token in self.tokens if tags[token].startswith(kinds)}
 
-    @cached_property
-    def points_back(self) -> bool:
-        """It has a pronoun whose noun is in another sentence."""
-        return bool(references(self.sentence, self.analysis.parse).outward)
-
-    @property
-    def has_stop(self) -> bool:
-        return Kind.STOP in self.sentence.kinds
-
     @property
     def harm(self) -> int:
         return sum(edit.harm for edit in self.edits)
@@ -95,6 +86,12 @@ class Draft:
 
 
 Piece = tuple[Draft, int]  # a token of a draft
+
+
+def lateness(run: Sequence[Draft]) -> tuple[bool, bool]:
+    """A sentence with no full stop would run into the next, and a pronoun needs its noun first."""
+    outward = references(run[0].sentence, run[0].analysis.parse).outward
+    return Kind.STOP not in run[-1].sentence.kinds, bool(outward)
 
 
 def with_graft(host: Draft, donor: Draft, graft: Graft) -> list[Piece]:

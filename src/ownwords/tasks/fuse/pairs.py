@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from ownwords.arrays import Floats
-from ownwords.constraints.grafts import Comparison, Pair, compare
+from ownwords.constraints.grafts import Comparison, compare
 from ownwords.score.reader.model import Relation
 from ownwords.tasks.fuse.drafts import Draft, Origin
 from ownwords.tasks.fuse.inputs import Reports
@@ -25,7 +25,7 @@ class Pairs:
 
     def __init__(self, joiner: Joiner, inputs: Sequence[Draft]) -> None:
         self._joiner, self._inputs = joiner, inputs
-        self._linked, self.compare = cache(self._link), cache(self._compare)
+        self._linked, self.compare = cache(joiner.linked), cache(self._compare)
         self._read, self._are_at_odds = cache(self._relation), cache(self._weigh)
         self.disputed: dict[tuple[int, int], tuple[Origin, Origin]] = {}
 
@@ -74,9 +74,6 @@ class Pairs:
 
     def _are_terse(self, *numbers: int) -> bool:
         return all(len(self._inputs[k].origins) <= _TERSE for k in numbers)
-
-    def _link(self, host: Draft, donor: Draft) -> Pair:
-        return self._joiner.linked(host, donor)
 
     def _compare(self, host: Draft, donor: Draft, is_one_story: bool) -> Comparison:
         return compare(self._linked(host, donor)._replace(is_one_story=is_one_story))

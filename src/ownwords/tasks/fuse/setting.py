@@ -16,7 +16,7 @@ from ownwords.pipeline.phrases import Phrases
 from ownwords.pipeline.search import Output, OutputSearch
 from ownwords.score.relevance import Query
 from ownwords.tasks.fuse.cutting import Cutter, scored
-from ownwords.tasks.fuse.drafts import Draft
+from ownwords.tasks.fuse.drafts import Draft, lateness
 from ownwords.tasks.fuse.inputs import LONGEST_IN_LADDER, Reports
 from ownwords.tasks.fuse.joiner import Joiner
 from ownwords.tasks.fuse.rendering import Kept, kept_by, rendered
@@ -69,12 +69,7 @@ def _in_order(reports: Reports, drafts: Sequence[Draft]) -> list[Draft]:
     inputs: dict[int, list[Draft]] = defaultdict(list)
     for draft in drafts:
         insort(inputs[reports.numbers[draft.host]], draft, key=lambda each: each.host)
-    return [draft for own in sorted(inputs.values(), key=_lateness) for draft in own]
-
-
-def _lateness(own: Sequence[Draft]) -> tuple[bool, bool]:
-    """A sentence with no full stop would run into the next, and a pronoun needs its noun first."""
-    return not own[-1].has_stop, own[0].points_back
+    return [draft for own in sorted(inputs.values(), key=lateness) for draft in own]
 
 
 def _search(

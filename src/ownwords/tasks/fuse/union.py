@@ -11,7 +11,7 @@ from ownwords.constraints.phrases import occurrences
 from ownwords.decode.problem import Clause, along
 from ownwords.pipeline.search import OutputSearch
 from ownwords.tasks.fuse.cutting import Cutter, scored
-from ownwords.tasks.fuse.drafts import Draft, Edit, Origin
+from ownwords.tasks.fuse.drafts import Draft, Edit, Origin, lateness
 from ownwords.tasks.fuse.inputs import Reports
 from ownwords.tasks.fuse.joiner import Joiner, Step
 from ownwords.tasks.fuse.pairs import NEW, Pairs
@@ -86,11 +86,7 @@ class Union:
         ways = [self._followed(host, new, news)]
         if may_turn:
             ways.append(self._followed(new, host, self._news(host, [new])))
-        forward = [
-            (first, rest)
-            for first, rest in ways
-            if (first.has_stop, not first.points_back) >= (rest.has_stop, not rest.points_back)
-        ]
+        forward = [(first, rest) for first, rest in ways if lateness([first]) <= lateness([rest])]
         return forward or [(host, self._rest(new, news, set()))]
 
     def _followed(self, host: Draft, donor: Draft, news: News) -> Two:
@@ -110,8 +106,7 @@ class Union:
         def value(step: Step, graft: Graft) -> float:
             is_barred = any(donor.origins[t - 1] in barred for t in graft.tokens)
             has_room = step.draft.size + len(graft.tokens) - len(graft.place) <= _LONGEST
-            left = _left(news, donor, step.draft)
-            gain = sum(left[t] - NEW for t in graft.tokens if t in left)
+            gain = sum(news[t] - NEW for t in graft.tokens if t in news)
             return gain if has_room and not is_barred else 0.0
 
         if self._options["splice"]:

@@ -56,10 +56,8 @@ class _Layer(nn.Module):
             for rows in (states, distances[None])
         )
         at = at.expand(*query.shape[:2], -1, -1)
-        by_distance = (query @ far_key.mT).gather(-1, at) + (key @ far_query.mT).gather(
-            -1, at.mT
-        ).mT
-        odds = (query @ key.mT + by_distance) * SCALE + closed
+        ahead, behind = (query @ far_key.mT).gather(-1, at), (key @ far_query.mT).gather(-1, at.mT)
+        odds = (query @ key.mT + (ahead + behind.mT)) * SCALE + closed
         heard = (odds.softmax(-1) @ value).transpose(1, 2).flatten(2)
         states = self.gather_norm(states + self.dropout(self.gather(heard)))
         thought = self.narrow(functional.gelu(self.widen(states)))
@@ -82,9 +80,8 @@ class ReaderNetwork(nn.Module):
         """Piece 0 is padding."""
         places = torch.arange(pieces.shape[1], device=pieces.device)
         at = (places[:, None] - places).clamp(-REACH, REACH) + REACH
-        is_given = functional.one_hot(roles, ROLES).to(self.roles.dtype)
         words = torch.mul(*_in_steps(self.pieces(pieces), _COARSENESS_OF_PIECES))
-        states = self.norm(words) + is_given @ self.roles
+        states = self.norm(words) + self.roles[roles]
         closed = (pieces == 0)[:, None, None] * -1e4
         for layer in self.layers:
             states = layer(states, self.distances, at, closed)

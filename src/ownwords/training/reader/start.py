@@ -12,6 +12,7 @@ from torch.nn import functional
 from ownwords.score.pretrained import VOCABULARY, Pretrained
 from ownwords.score.reader.questions import REACH
 from ownwords.score.reader.shape import EPSILON, WIDTH
+from ownwords.score.transformer.weights import PARTS
 from ownwords.training.reader.network import ReaderNetwork
 
 START = Pretrained(
@@ -25,14 +26,7 @@ START = Pretrained(
     layers=range(1, 13),
 )
 _COMMON, _PIECES = 22_000, 30_000  # of its 128,000, which come commonest first
-_PARTS = {
-    "attend": [f"attention.self.{part}_proj" for part in ("query", "key", "value")],
-    "gather": ["attention.output.dense"],
-    "gather_norm": ["attention.output.LayerNorm"],
-    "widen": ["intermediate.dense"],
-    "narrow": ["output.dense"],
-    "narrow_norm": ["output.LayerNorm"],
-}
+_PARTS = PARTS | {"attend": [f"{name}_proj" for name in PARTS["attend"]]}
 
 Vocabulary = list[tuple[str, float]]
 
